@@ -1,0 +1,23 @@
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: demo test bench
+
+$(READY): pyproject.toml constraints.txt
+	test -d .venv || python3 -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+demo: $(READY)
+	$(BIN)/pcsim train einet --data digits -o out/digits.pcsim
+	$(BIN)/pcsim simulate out/digits.pcsim --data digits --report out/digits.html
+
+test: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks

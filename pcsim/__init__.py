@@ -1,0 +1,33 @@
+"""A cycle-level simulator and design-space explorer for probabilistic-circuit accelerators."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0.dev0"
+
+# Imported on first use, so that `pcsim --help` loads no numerical library.
+_HOMES = {
+    "InputError": "errors",
+    "train": "api.training",
+    "load": "api.model_files",
+    "save": "api.model_files",
+    "convert": "api.model_files",
+    "info": "api.inference",
+    "query": "api.inference",
+    "sample": "api.inference",
+    "relative_cost": "api.graphs",
+    "operation_graph": "api.graphs",
+    "simulate": "api.simulation",
+    "precision": "api.number_formats",
+    "export": "api.binaries",
+    "replay": "api.binaries",
+    "sweep": "api.studies",
+    "compare": "api.studies",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pcsim' has no attribute {name!r}")
+    return getattr(import_module(f"pcsim.{_HOMES[name]}"), name)

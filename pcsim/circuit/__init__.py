@@ -1,0 +1,1 @@
+"""Models as plain arrays, their structural properties and their exact queries."""

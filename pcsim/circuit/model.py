@@ -1,0 +1,52 @@
+"""What every kind of model offers."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from pcsim.circuit.variables import Variable
+
+if TYPE_CHECKING:
+    from pcsim.circuit.circuit import Circuit
+
+
+class Model(ABC):
+    """A distribution. `rows` are float64, one column a variable, with NaN for a missing value."""
+
+    variables: tuple[Variable, ...]
+
+    @property
+    @abstractmethod
+    def parameters(self) -> int:
+        """How many numbers were learned."""
+
+    @abstractmethod
+    def log_likelihood(self, rows: np.ndarray) -> np.ndarray:
+        """The natural log of each row's value, with missing variables marginalised."""
+
+    @abstractmethod
+    def most_probable(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The rows completed by max-product, and the log of each max-product value."""
+
+    @abstractmethod
+    def sample(self, count: int, seed: int = 0) -> np.ndarray:
+        """Rows drawn from the normalised distribution."""
+
+    @abstractmethod
+    def to_circuit(self) -> "Circuit":
+        """The same distribution as a scalar circuit."""
+
+    @abstractmethod
+    def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+        """Arrays, and a description that JSON can hold. The variables are stored apart."""
+
+    @classmethod
+    @abstractmethod
+    def from_arrays(
+        cls,
+        variables: tuple[Variable, ...],
+        arrays: dict[str, np.ndarray],
+        description: dict[str, Any],
+    ) -> Self:
+        """The inverse of `to_arrays`. Checks what it is given: it comes from a file."""

@@ -1,0 +1,27 @@
+"""The command line: arguments in, one library call, output."""
+
+import sys
+
+import typer
+
+from pcsim.errors import InputError
+
+app = typer.Typer(
+    help="Learn probabilistic circuits, and simulate them cycle by cycle on accelerators.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+COMMANDS: list = []
+for command in COMMANDS:
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        print(f"pcsim: {error}", file=sys.stderr)
+        raise SystemExit(2) from None

@@ -1,0 +1,25 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A .pcsim file or any format we read.")]
+Arch = Annotated[str, Option(metavar="A", help="An architecture: a preset's name or a YAML file.")]
+Data = Annotated[str, Option(metavar="D", help="A table, `digits`, or a benchmark set's name.")]
+OptionalData = Annotated[
+    str | None, Option(metavar="D", help="A table, `digits`, or a benchmark set's name.")
+]
+QueryName = Annotated[
+    str | None, Option("--query", metavar="ll|conditional|map", help="The query.")
+]
+Given = Annotated[str | None, Option(metavar="COLUMNS", help="The columns to condition on.")]
+Target = Annotated[str | None, Option(metavar="COLUMNS", help="Columns to give posteriors of.")]
+Observed = Annotated[str | None, Option(metavar="COLUMNS", help="Columns that are never empty.")]
+Missing = Annotated[str | None, Option(metavar="COLUMNS", help="Columns always marginalised.")]
+Overrides = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Override a setting; repeatable.")
+]
+Seed = Annotated[int, Option(min=0, help="The seed of every random choice.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

@@ -1,0 +1,1 @@
+"""Sweeps, searches, Pareto fronts and the result store."""

@@ -1,0 +1,79 @@
+"""How pcsim compiles and times its Numba kernels."""
+
+import inspect
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+import numba
+from numba.core import event
+from numba.core.caching import FunctionCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function, **options: Any) -> Function:
+    """Compile a function that Python calls, and keep the machine code on disk."""
+    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    if not numba.config.DISABLE_JIT:
+        dispatcher._cache = _ImportAwareCache(function)
+    return cast(Function, dispatcher)
+
+
+def helper(function: Function, **options: Any) -> Function:
+    """Compile a function that only kernels call. Without Python wrappers it compiles faster."""
+    wrappers = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **wrappers, **options)(function))
+
+
+def hot_helper(function: Function) -> Function:
+    """A helper that allocates nothing, and so need not count references to its arrays."""
+    return helper(function, _nrt=False)
+
+
+class _ImportAwareCache(FunctionCache):
+    """Numba's own cache misses an edit to a function or constant imported from another file."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
+        return *super()._index_key(signature, codegen), _source_digest(self._py_func.__module__)
+
+
+@cache
+def _source_digest(module: str) -> int:
+    """A checksum of a module and of the pcsim modules that it imports, directly or not."""
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name in sys.modules and name not in sources:
+            sources[name] = Path(inspect.getfile(sys.modules[name])).read_text(encoding="utf-8")
+            waiting += _imported_modules(sources[name])
+    return crc32("".join(sources[name] for name in sorted(sources)).encode())
+
+
+def _imported_modules(source: str) -> Iterator[str]:
+    for line in source.splitlines():
+        if line.startswith("from pcsim"):
+            _, package, _, *names = line.replace(",", " ").split()
+            yield package
+            yield from (f"{package}.{name}" for name in names)
+
+
+@dataclass
+class Stopwatch:
+    seconds: float = 0.0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Add the block's wall time, less the compiling and loading of kernels."""
+        paused: list[float] = []
+        start = time.perf_counter()
+        with event.install_timer("numba:compiler_lock", paused.append):
+            yield
+        self.seconds += time.perf_counter() - start - sum(paused)

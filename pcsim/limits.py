@@ -1,0 +1,6 @@
+"""Sizes past which input is refused. All lie well above real use."""
+
+FILE_BYTES = 2 << 30  # after decompression
+CIRCUIT_EDGES = 200_000_000
+SCALAR_OPERATIONS = 50_000_000
+SWEEP_POINTS = 1_000_000

@@ -1,0 +1,1 @@
+"""Model and query to OpGraph, and the passes over it."""

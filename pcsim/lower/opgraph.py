@@ -1,0 +1,56 @@
+"""The scalar operation graph."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+OPERATIONS = ("add", "multiply", "max", "subtract", "divide", "at_least", "exp", "log")
+ADD, MULTIPLY, MAX, SUBTRACT, DIVIDE, AT_LEAST, EXP, LOG = range(len(OPERATIONS))
+
+
+@dataclass(frozen=True, eq=False)
+class OpGraph:
+    """Two-input operations in topological order.
+
+    Values are numbered: first the inputs, then the constants, then one for each operation. A unary
+    operation names its operand twice. `at_least` gives 1 if left >= right, and otherwise 0.
+    """
+
+    inputs: int
+    constants: np.ndarray  # float64
+    operation: np.ndarray  # uint8
+    left: np.ndarray  # int32
+    right: np.ndarray  # int32
+    outputs: np.ndarray  # int32; any values, inputs and constants too
+
+    @property
+    def leaves(self) -> int:
+        return self.inputs + len(self.constants)
+
+    @property
+    def operations(self) -> int:
+        return len(self.operation)
+
+    @property
+    def values(self) -> int:
+        return self.leaves + self.operations
+
+    def to_networkx(self) -> "nx.MultiDiGraph":
+        """One node a value, with its `kind`; edges run from operands to results."""
+        import networkx as nx
+
+        view = nx.MultiDiGraph(outputs=self.outputs.tolist())
+        view.add_nodes_from(range(self.inputs), kind="input")
+        for node, value in enumerate(self.constants.tolist(), self.inputs):
+            view.add_node(node, kind="constant", value=value)
+        rows = zip(self.operation.tolist(), self.left.tolist(), self.right.tolist(), strict=True)
+        for node, (operation, left, right) in enumerate(rows, self.leaves):
+            view.add_node(node, kind=OPERATIONS[operation])
+            view.add_edge(left, node, operand=0)
+            if operation < EXP:
+                view.add_edge(right, node, operand=1)
+        return view

@@ -1,0 +1,1 @@
+"""SimPy processes for units, DMA and memories."""

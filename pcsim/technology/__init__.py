@@ -1,0 +1,1 @@
+"""What an operator, memory or wire costs in energy, area and delay."""

@@ -1,0 +1,1 @@
+"""Kinds of compute unit: parameters, compiler, program and execution kernel."""

@@ -1,0 +1,1 @@
+"""The PE-tree unit: DPU-v2's organisation at any size."""
