@@ -1,6 +1,7 @@
 """Reading and writing files safely."""
 
 import gzip
+import io
 import os
 import uuid
 import zlib
@@ -14,18 +15,33 @@ from pcsim.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
-def read_bytes(path: PathLike) -> bytes:
-    """The content of a file, decompressed if its name ends in `.gz`."""
-    opener = gzip.open if str(path).lower().endswith(".gz") else open
+def read_bytes(path: PathLike, limit: int = limits.FILE_BYTES) -> bytes:
+    """The content of a file, decompressed if it is gzipped."""
+    content = io.BytesIO()
     try:
-        with opener(path, "rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
+        with Path(path).open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            while content.tell() <= limit and (block := stream.read(1 << 22)):
+                content.write(block)
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({reason}); check the file") from None
-    if len(content) > limits.FILE_BYTES:
-        raise InputError(f"{path}: past the limit of {limits.FILE_BYTES >> 20} MiB for one file")
-    return content
+    if content.tell() > limit:
+        raise InputError(f"{path}: past the limit of {limit >> 20} MiB, decompressed, for one file")
+    return content.getvalue()
+
+
+def read_text(path: PathLike, limit: int = limits.FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit), path)
+
+
+def decode(content: bytes, path: PathLike) -> str:
+    """UTF-8 text without its byte-order mark, and with every line ending as a line feed."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
 
 
 @contextmanager

@@ -1,0 +1,142 @@
+"""Recipes, architectures and sweeps: finding them, `extends`, overrides and validation."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from pcsim import limits, quantities
+from pcsim.errors import InputError, suggestion
+from pcsim.files import PathLike, read_text
+from pcsim.yaml_text import parse_yaml
+
+Bytes = Annotated[int, BeforeValidator(quantities.parse_bytes)]
+Hertz = Annotated[float, BeforeValidator(quantities.parse_hertz)]
+Seconds = Annotated[float, BeforeValidator(quantities.parse_seconds)]
+Joules = Annotated[float, BeforeValidator(quantities.parse_joules)]
+Watts = Annotated[float, BeforeValidator(quantities.parse_watts)]
+BytesPerSecond = Annotated[float, BeforeValidator(quantities.parse_bytes_per_second)]
+
+Overrides = Mapping[str, Any] | Sequence[str]
+SomeSettings = TypeVar("SomeSettings", bound=BaseModel)
+
+_PACKAGE = Path(__file__).parent
+_PRESETS = _PACKAGE / "presets" if (_PACKAGE / "presets").is_dir() else _PACKAGE.parent
+
+
+class Settings(BaseModel):
+    """A section of a YAML file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, values: Any) -> Any:
+        if isinstance(values, Mapping) and cls.model_config["extra"] == "forbid":
+            known = [field.alias or name for name, field in cls.model_fields.items()]
+            for key in values:
+                if key not in known:
+                    raise ValueError(f"unknown key `{key}`; {suggestion(str(key), known)}")
+        return values
+
+
+def presets(folder: str) -> dict[str, Path]:
+    """The shipped files of `archs`, `models`, `sweeps` or `archs/technology`, by stem."""
+    paths = sorted((_PRESETS / folder).glob("*.yaml"), key=lambda path: path.stem)
+    return {path.stem: path for path in paths}
+
+
+def find_settings(folder: str, name_or_path: PathLike, beside: Path = Path()) -> Path:
+    """The file of a preset, or else a file's path relative to `beside`."""
+    name, shipped = str(name_or_path), presets(folder)
+    if name in shipped:
+        return shipped[name]
+    path = beside / Path(name).expanduser()
+    for candidate in (path, Path(f"{path}.yaml")):
+        if candidate.is_file():
+            return candidate
+    raise InputError(f"`{name}` is neither a file nor a preset; {suggestion(name, shipped)}")
+
+
+def read_settings(folder: str, name_or_path: PathLike, overrides: Overrides = ()) -> dict[str, Any]:
+    """The values of a preset or file, over those that it `extends` and under `overrides`."""
+    return apply_overrides(_read(folder, find_settings(folder, name_or_path), ()), overrides)
+
+
+def parse_overrides(overrides: Overrides | None) -> dict[str, Any]:
+    """`["tree.depth=2"]` as `{"tree.depth": 2}`."""
+    if isinstance(overrides, Mapping):
+        return dict(overrides)
+    parsed = {}
+    for text in [overrides] if isinstance(overrides, str) else overrides or ():
+        key, equals, value = text.partition("=")
+        if not (key.strip() and equals and value.strip()):
+            raise InputError(f"--set {text}: write it as KEY=VALUE, such as tree.depth=2")
+        parsed[key.strip()] = parse_yaml(value, f"--set {text}")
+    return parsed
+
+
+def apply_overrides(values: Mapping[str, Any], overrides: Overrides | None) -> dict[str, Any]:
+    """A copy of `values` with dotted keys set. A number in a key picks an item of a list."""
+    result = deepcopy(dict(values))
+    for key, value in parse_overrides(overrides).items():
+        result = _with_value(result, str(key).split("."), value, key)
+    return result
+
+
+def validate(cls: type[SomeSettings], values: Any, source: PathLike) -> SomeSettings:
+    """The checked settings, or an error that names `source` and each wrong key."""
+    try:
+        return cls.model_validate(values)
+    except ValidationError as error:
+        problems = dict.fromkeys(map(_describe, error.errors()[:5]))
+        raise InputError("\n".join(f"{source}: {problem}" for problem in problems)) from None
+
+
+def _read(folder: str, path: Path, extended_by: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in extended_by or len(extended_by) > limits.YAML_NESTING:
+        raise InputError(f"{path}: extends itself, directly or not; break the circle")
+    values = parse_yaml(read_text(path, limits.YAML_BYTES), str(path))
+    if not isinstance(values, dict):
+        raise InputError(f"{path}: expected lines of the form `key: value`")
+    base = {}
+    if "extends" in values:
+        try:
+            parent = find_settings(folder, str(values.pop("extends")), path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: extends: {error}") from None
+        base = _read(folder, parent, (*extended_by, path.resolve()))
+    return apply_overrides(base, values)
+
+
+def _with_value(section: Any, path: list[str], value: Any, key: str) -> Any:
+    if not path:
+        return _merged(section, value)
+    step, *rest = path
+    if isinstance(section, list) and step.isdecimal() and int(step) < len(section):
+        section[int(step)] = _with_value(section[int(step)], rest, value, key)
+        return section
+    if not isinstance(section, dict | None) or len(path) > limits.YAML_NESTING:
+        raise InputError(f"{key}: there is no `{step}` inside `{section}`; check the key")
+    section = section or {}
+    return section | {step: _with_value(section.get(step), rest, value, key)}
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, Mapping)):
+        return deepcopy(new)
+    return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+
+
+def _describe(problem: Any) -> str:
+    if problem["type"] == "value_error":
+        reason = str(problem["ctx"]["error"])
+    elif problem["type"] == "missing":
+        reason = "this key is required; add it"
+    else:
+        reason = problem["msg"].replace("Input should", "should")
+        reason += f" (it is `{str(problem['input'])[:60]}`)"
+    key = ".".join(map(str, problem["loc"]))
+    return f"{key}: {reason}" if key else reason
