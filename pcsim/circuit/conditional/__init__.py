@@ -1,0 +1,1 @@
+"""Conditional circuits: a network's outputs are the parameters of a circuit."""
