@@ -1,0 +1,101 @@
+"""Results on disk, under a digest of what they were made from and of the code that made them.
+
+The cache only saves time: a damaged entry counts as absent, and one that cannot be written is
+dropped.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+
+from platformdirs import user_cache_path
+
+from pcsim.errors import InputError
+from pcsim.files import replacing
+from pcsim.packing import pack, unpack
+
+Value = TypeVar("Value")
+
+CAPACITY_BYTES = 10 << 30
+_PRESENTATION = ("cli", "report")
+_LIBRARIES = ("numpy", "scipy", "numba", "torch", "scikit-learn")
+_CHECKSUM_BYTES = sha256().digest_size
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}
+
+
+@cache
+def code_version() -> str:
+    """A digest of all of pcsim's source that can change a number."""
+    package = Path(__file__).parent
+    paths = {path.relative_to(package).parts: path for path in package.rglob("*.py")}
+    digest = sha256()
+    for parts in sorted(paths):
+        if parts[0] not in _PRESENTATION:
+            digest.update(paths[parts].read_text(encoding="utf-8").encode())
+    return digest.hexdigest()[:16]
+
+
+def content_key(*parts: Any) -> str:
+    """A name for the result that this code computes from these parts, which are plain data."""
+    return sha256(pack((code_version(), library_versions(), parts))).hexdigest()[:32]
+
+
+def cached(key: str, compute: Callable[[], Value]) -> Value:
+    if (value := fetch(key)) is None:
+        value = compute()
+        keep(key, value)
+    return value
+
+
+def fetch(key: str) -> Any:
+    """The value kept under this key, or None."""
+    path = _entry(key)
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    checksum, packed = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    if checksum != _checksum(key, packed):
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return unpack(packed)
+
+
+def keep(key: str, value: Any) -> None:
+    packed = pack(value)
+    with suppress(InputError), replacing(_entry(key)) as scratch:
+        scratch.write_bytes(_checksum(key, packed) + packed)
+
+
+def trim(capacity_bytes: int = CAPACITY_BYTES) -> None:
+    """Drop the entries used longest ago, until the rest fit."""
+    with suppress(OSError):  # another process may be trimming too
+        entries = {path: path.stat() for path in _folder().glob("results/??/*.entry")}
+        for path in sorted(entries, key=lambda path: -entries[path].st_mtime):
+            capacity_bytes -= entries[path].st_size
+            if capacity_bytes < 0:
+                path.unlink()
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("PCSIM_CACHE") or user_cache_path("pcsim")).expanduser()
+
+
+def _entry(key: str) -> Path:
+    return _folder() / "results" / key[:2] / f"{key}.entry"
+
+
+def _checksum(key: str, packed: bytes) -> bytes:
+    digest = sha256(key.encode())
+    digest.update(packed)
+    return digest.digest()
