@@ -1,0 +1,21 @@
+"""How each class of model becomes a workload. A function takes the model and the query."""
+
+import pkgutil
+
+from pcsim.circuit.model import Model
+from pcsim.circuit.query import Query
+from pcsim.lower.workload import Workload
+
+# Every stage is an OpGraph. The entry of the nearest base class applies.
+SCALAR_FORMS = {
+    "Model": "pcsim.lower.scalar_workload:circuit_workload",
+}
+# Some stages are in block form. A function gives None for a query that has no such form.
+BLOCK_FORMS: dict[str, str] = {}
+
+
+def lower_to(forms: dict[str, str], model: Model, query: Query) -> Workload | None:
+    for base in type(model).__mro__:
+        if base.__name__ in forms:
+            return pkgutil.resolve_name(forms[base.__name__])(model, query)
+    return None

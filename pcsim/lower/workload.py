@@ -1,0 +1,40 @@
+"""A model and a query as stages of work, which an architecture places on its units."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from pcsim.circuit.answer import Answer
+    from pcsim.numerics.values import Values
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """Work that maps a vector of values to another."""
+
+    name: str  # "circuit" or "network"; reports split time and energy by it
+    work: Any  # an OpGraph, or a block form that some kind of unit takes
+    reads: np.ndarray  # the number of the value that each of its inputs is
+    signed_outputs: np.ndarray  # bool; for each output, whether it can be negative
+
+
+class Interface(Protocol):
+    """Between a table and a workload. A dataclass of plain data, since it is stored in caches."""
+
+    def input_values(self, rows: np.ndarray) -> "np.ndarray | Values":
+        """The inputs (rows x inputs) that the rows set."""
+
+    def answer(self, rows: np.ndarray, values: "Values") -> "Answer":
+        """What the outputs (rows x outputs) say."""
+
+
+@dataclass(frozen=True, eq=False)
+class Workload:
+    """Values are numbered: first the inputs, then the outputs of each stage in turn."""
+
+    interface: Interface
+    signed_inputs: np.ndarray  # bool; for each input, whether it can be negative
+    stages: tuple[Stage, ...]
+    outputs: np.ndarray

@@ -1,0 +1,49 @@
+"""The kinds of unit, by the name that an architecture file uses."""
+
+import pkgutil
+import sys
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from zlib import crc32
+
+from pcsim.errors import InputError, suggestion
+from pcsim.files import read_bytes
+from pcsim.units.unit import Unit
+
+UNITS = {
+    "tree": "pcsim.units.tree.unit:TreeUnit",
+    "vector": "pcsim.units.vector.unit:VectorUnit",
+    "cores": "pcsim.units.cores.unit:CoresUnit",
+    "host": "pcsim.units.host.unit:HostUnit",
+}
+
+
+def unit_class(kind: str, beside: Path = Path()) -> type[Unit]:
+    """The class of a built-in kind, of `package.module:Class`, or of `file.py:Class`."""
+    if kind in UNITS:
+        return pkgutil.resolve_name(UNITS[kind])
+    source, _, name = kind.rpartition(":")
+    if not source:
+        raise InputError(f"`{kind}` is no kind of unit; {suggestion(kind, UNITS)}")
+    try:
+        if source.endswith(".py"):
+            path = (beside / source).resolve()
+            found = getattr(_run_file(path, crc32(read_bytes(path))), name)
+        else:
+            found = pkgutil.resolve_name(kind)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"`{kind}` cannot be loaded: {error}") from None
+    if not (isinstance(found, type) and issubclass(found, Unit)):
+        raise InputError(f"`{kind}` is not a unit; derive it from pcsim.units.unit.Unit")
+    return found
+
+
+@cache
+def _run_file(path: Path, checksum: int) -> ModuleType:
+    spec = spec_from_file_location(f"pcsim_unit_{checksum:08x}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,124 @@
+"""What a kind of compute unit tells the rest of pcsim.
+
+A unit works out of its own memories and arbitrates inside itself. The simulator owns what units
+share: it brings each step's streams into those memories, and takes its results away.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from math import ceil
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+import numpy as np
+
+from pcsim.errors import InputError
+from pcsim.lower.opgraph import OpGraph
+from pcsim.numerics.formats import NumberFormat
+from pcsim.settings import Settings
+from pcsim.technology.delay import delay_s
+from pcsim.technology.parts import Component, Part
+
+if TYPE_CHECKING:
+    from pcsim.numerics.values import Values
+
+Stream = Literal["instructions", "weights", "inputs", "spills", "results"]
+Events = dict[str, dict[str, float]]  # by component, then by its part's event
+
+
+@dataclass(frozen=True)
+class Platform:
+    """All that a unit may know of the architecture around it."""
+
+    number_format: NumberFormat
+    clock_hz: float
+    streaming: bool = True  # shared memory exists, so a program may outgrow the unit's own
+    seed: int = 0
+
+    def cycles(self, *path: Part) -> int:
+        """The cycles that a signal takes through these parts, one after the other."""
+        return max(1, ceil(round(delay_s(*path) * self.clock_hz, 9)))
+
+    def require_one_cycle(self, name: str, *path: Part) -> None:
+        if self.cycles(*path) > 1:
+            fastest = int(1e-6 / delay_s(*path))
+            raise InputError(
+                f"{name} takes {delay_s(*path) * 1e9:.2f} ns and must fit in one cycle; "
+                f"make it smaller, or set clock to {fastest} MHz or less"
+            )
+
+
+class BlockDataflow(Protocol):
+    """What a program computes, where that is too large to write as an OpGraph."""
+
+    def evaluate(self, number_format: NumberFormat, inputs: "Values") -> "Values":
+        """The outputs for some rows, rounded as the program rounds them."""
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """The room for one stream in a unit's own memory."""
+
+    component: str  # the simulator adds its own reads and writes to this component's events
+    capacity_bits: int
+
+
+@dataclass(frozen=True, eq=False)
+class Execution:
+    """One pass over a legal program, as if every stream arrived in time.
+
+    Arrays are int64, with one entry for each step: an instruction, a tile or a superlayer. A step
+    cannot start before its fetches have arrived, and its stores leave once it has ended.
+    Everything here is stored in caches, so it holds only arrays, numbers, strings, and tuples,
+    dicts and dataclasses of these.
+    """
+
+    inferences: int  # that one pass serves; passes repeat until the batch is done
+    cycles: dict[str, np.ndarray]  # by cause: compute, copy, load_store, dependency, barrier, ...
+    operations: np.ndarray  # useful ones, padding left out; a multiply-accumulate is two
+    fetch_bits: dict[Stream, np.ndarray]  # instructions, weights, inputs, spills
+    store_bits: dict[Stream, np.ndarray]  # spills, results
+    buffers: dict[Stream, Buffer]  # for each stream that is fetched or stored
+    instructions: int
+    data_bits: int  # the memory that weights, inputs, spills and results take together
+    events: Events
+    lower_bounds: dict[str, int]  # cycles of a pass, by the resource that sets each bound
+    dataflow: OpGraph | BlockDataflow  # as executed, with the inputs and outputs of the work
+    # The size of a stream that is fetched more than once a pass, or that reuses its addresses.
+    footprint_bits: dict[Stream, int] = field(default_factory=dict)
+    # For each step, the last step whose spills it fetches, or -1. Needed only with spills.
+    spilled_by: np.ndarray | None = None
+
+
+class Unit(Settings, ABC):
+    """A section of an architecture file. Its fields are the unit's parameters."""
+
+    @abstractmethod
+    def components(self, platform: Platform) -> dict[str, Component]:
+        """Everything that takes area or energy, by the name that reports and events use."""
+
+    @abstractmethod
+    def operations(self, platform: Platform) -> frozenset[int]:
+        """The operations that an OpGraph given to `compile` may hold."""
+
+    @abstractmethod
+    def peak_operations(self, platform: Platform) -> int:
+        """The most operations that it can start in one cycle."""
+
+    @abstractmethod
+    def compile(self, work: Any, platform: Platform, batch: int) -> Any:
+        """A program for an OpGraph, or for block work that it takes, with `batch` rows in flight.
+
+        Raises InputError, naming the limit, if the work cannot fit.
+        """
+
+    @abstractmethod
+    def execute(self, program: Any, platform: Platform) -> Execution:
+        """Time a program. Raises InputError if it is illegal."""
+
+    def takes_blocks(self, work: Any) -> bool:
+        """Whether `compile` accepts this work in block form."""
+        return False
+
+    def number_format(self, platform: Platform) -> NumberFormat:
+        """The format that it computes in. It is given signed values only if that has a sign."""
+        return platform.number_format
