@@ -37,6 +37,11 @@ def hot_helper(function: Function) -> Function:
     return helper(function, _nrt=False)
 
 
+def inlined(function: Function) -> Function:
+    """A hot helper that is always expanded in place, so that a loop around it can use SIMD."""
+    return helper(function, _nrt=False, forceinline=True)
+
+
 class _ImportAwareCache(FunctionCache):
     """Numba's own cache misses an edit to a function or constant imported from another file."""
 

@@ -5,11 +5,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pcsim.numerics.operations import (
+    ADD,
+    AT_LEAST,
+    DIVIDE,
+    EXP,
+    LOG,
+    MAX,
+    MULTIPLY,
+    OPERATIONS,
+    SUBTRACT,
+)
+
 if TYPE_CHECKING:
     import networkx as nx
 
-OPERATIONS = ("add", "multiply", "max", "subtract", "divide", "at_least", "exp", "log")
-ADD, MULTIPLY, MAX, SUBTRACT, DIVIDE, AT_LEAST, EXP, LOG = range(len(OPERATIONS))
+__all__ = ["ADD", "AT_LEAST", "DIVIDE", "EXP", "LOG", "MAX", "MULTIPLY", "OPERATIONS", "SUBTRACT"]
 
 
 @dataclass(frozen=True, eq=False)

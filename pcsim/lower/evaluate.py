@@ -1,0 +1,97 @@
+"""Running an OpGraph in a number format, bit-exactly."""
+
+import numpy as np
+
+from pcsim.kernels import kernel
+from pcsim.lower.opgraph import OpGraph
+from pcsim.numerics.arrays import Evaluation, quantize
+from pcsim.numerics.formats import NumberFormat
+from pcsim.numerics.lanes import BROADCAST_SLOTS, ROUND, Slots, Steps, execute
+from pcsim.numerics.values import Values
+
+_CACHED_VALUES = 1 << 15  # slots x lanes that fit a second-level cache
+_MOST_VALUES = 1 << 24  # slots x lanes that bound the memory, to 256 MiB
+_SIMD_LANES = 16  # the compiled loops take this many lanes at a time, and the rest one by one
+
+
+def evaluate(
+    graph: OpGraph, number_format: NumberFormat, inputs: np.ndarray | Values
+) -> Evaluation:
+    """The outputs (rows x outputs) for `inputs` (rows x inputs), and each row's flags.
+
+    Inputs, constants and the result of every operation are rounded to the format.
+    """
+    inputs = Values.of(inputs)
+    rows = len(inputs.mantissa)
+    steps, output_slot, slot_count = _plan(graph)
+    constants, constant_flags = quantize(number_format, graph.constants)
+    result = Evaluation(Values.empty(rows, len(graph.outputs)), np.empty(rows, np.int64))
+    is_constant = output_slot < 0
+    result.values.put(np.s_[:, is_constant], constants.at(~output_slot[is_constant]))
+
+    lanes = _lanes(rows, slot_count)
+    slots = Slots.zeros(slot_count, lanes)
+    input_slots = slice(BROADCAST_SLOTS, BROADCAST_SLOTS + graph.inputs)
+    for start in range(0, rows, lanes):
+        chunk, used = slice(start, start + lanes), slice(min(lanes, rows - start))
+        slots.values.put((input_slots, used), inputs.at(chunk).transposed())
+        slots.flags[:] = np.bitwise_or.reduce(constant_flags)
+        execute(number_format.rounding, steps, constants, slots)
+        computed = slots.values.at((output_slot[~is_constant], used))
+        result.values.put((chunk, ~is_constant), computed.transposed())
+        result.flags[chunk] = slots.flags[used]
+    return result
+
+
+def _lanes(rows: int, slots: int) -> int:
+    """How many rows run together: equal chunks, long enough to pay for each step's dispatch."""
+    most = max(1, min(max(128, _CACHED_VALUES // slots), _MOST_VALUES // slots))
+    if rows <= 4 or most < _SIMD_LANES:
+        return max(1, min(rows, most))
+    chunks = -(-rows // most)
+    return -(-rows // (chunks * _SIMD_LANES)) * _SIMD_LANES
+
+
+def _plan(graph: OpGraph) -> tuple[Steps, np.ndarray, int]:
+    """The steps that round the inputs and run the graph, the outputs' slots, and the slot count."""
+    slot = np.empty(graph.values, np.int32)
+    slot[: graph.inputs] = np.arange(graph.inputs) + BROADCAST_SLOTS
+    slot[graph.inputs : graph.leaves] = ~np.arange(len(graph.constants))
+    readers = np.bincount(
+        np.concatenate([graph.left, graph.right, graph.outputs]), minlength=graph.values
+    )
+    left, right = (np.ascontiguousarray(side, np.int32) for side in (graph.left, graph.right))
+    count = _assign_slots(left, right, readers, slot, np.empty_like(left), graph.inputs)
+    rounded = slot[: graph.inputs]
+    steps = Steps(
+        np.concatenate([np.full(graph.inputs, ROUND), graph.operation]).astype(np.uint8),
+        np.concatenate([rounded, slot[graph.leaves :]]),
+        np.concatenate([rounded, slot[left]]),
+        np.concatenate([rounded, slot[right]]),
+    )
+    return steps, slot[graph.outputs], count
+
+
+@kernel
+def _assign_slots(
+    left: np.ndarray,
+    right: np.ndarray,
+    readers: np.ndarray,
+    slot: np.ndarray,
+    free: np.ndarray,
+    inputs: int,
+) -> int:
+    """Give each result the slot that was freed last, which is likely to be in the cache."""
+    leaves = len(slot) - len(left)
+    count, free_count = BROADCAST_SLOTS + inputs, 0
+    for step in range(len(left)):
+        if free_count == 0:
+            free[0], free_count, count = count, 1, count + 1
+        free_count -= 1
+        slot[leaves + step] = free[free_count]
+        for operand in (left[step], right[step]):
+            readers[operand] -= 1
+            if readers[operand] == 0 and operand >= leaves:
+                free[free_count] = slot[operand]
+                free_count += 1
+    return count

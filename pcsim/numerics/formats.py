@@ -1,0 +1,126 @@
+"""The number formats, by name."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+
+from pcsim.errors import InputError
+from pcsim.numerics.rounding import BINARY, LOGARITHMIC, POSIT, Rounding
+
+_MOST_FRACTION_BITS = 52  # values are held in float64 mantissas
+
+
+@dataclass(frozen=True)
+class NumberFormat:
+    name: str
+    family: Literal["float", "approx", "fixed", "posit", "log"]  # which operators it needs
+    bits: int  # of a word, sign included
+    exponent_bits: int  # of a float or posit; the integer bits of fixed and log
+    fraction_bits: int  # stored; of a posit, the most that it ever has
+    rounding: Rounding
+
+    @property
+    def signed(self) -> bool:
+        return self.rounding.signed
+
+    @property
+    def min_exponent(self) -> int:
+        """A result below 2^min_exponent underflows."""
+        return self.rounding.underflow_exponent
+
+    @property
+    def max_exponent(self) -> int:
+        """2^max_exponent is the largest power of two in the format."""
+        return self.rounding.max_exponent
+
+
+def _require(name: str, what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InputError(f"number format {name}: {what} must be from {least} to {most}")
+
+
+def _float(name: str, exponent_bits: int, fraction_bits: int) -> NumberFormat:
+    """As IEEE 754: subnormals, infinities, ties to even."""
+    _require(name, "the exponent bits", exponent_bits, 2, 30)
+    _require(name, "the fraction bits", fraction_bits, 1, _MOST_FRACTION_BITS)
+    bias = 2 ** (exponent_bits - 1) - 1
+    rounding = Rounding(BINARY, fraction_bits, 1 - bias, bias, 1 - bias, math.inf)
+    bits = 1 + exponent_bits + fraction_bits
+    return NumberFormat(name, "float", bits, exponent_bits, fraction_bits, rounding)
+
+
+def _plain_float(name: str, exponent_bits: int, fraction_bits: int, **rules: bool) -> NumberFormat:
+    """A float in which every pattern but zero is a normal number, and overflow saturates."""
+    ieee = _float(name, exponent_bits, fraction_bits)
+    bias, largest = ieee.max_exponent, 2 - 2.0**-fraction_bits
+    plain = Rounding(BINARY, fraction_bits, -bias, bias + 1, -bias, largest, flushes=True, **rules)
+    return replace(ieee, rounding=plain)
+
+
+def _approx(name: str, exponent_bits: int, fraction_bits: int) -> NumberFormat:
+    plain = _plain_float(name, exponent_bits, fraction_bits, multiplies_as_integers=True)
+    return replace(plain, family="approx")
+
+
+def _fixed(name: str, integer_bits: int, fraction_bits: int) -> NumberFormat:
+    """Sign and magnitude, ties to even, saturating."""
+    _require(name, "the integer and fraction bits together", integer_bits + fraction_bits, 2, 127)
+    precision = min(integer_bits + fraction_bits - 1, _MOST_FRACTION_BITS)
+    least, largest = precision - fraction_bits, 2 - 2.0**-precision
+    rounding = Rounding(BINARY, precision, least, integer_bits - 1, -fraction_bits, largest)
+    bits = 1 + integer_bits + fraction_bits
+    return NumberFormat(name, "fixed", bits, integer_bits, fraction_bits, rounding)
+
+
+def _posit(name: str, bits: int, exponent_bits: int) -> NumberFormat:
+    _require(name, "the exponent bits", exponent_bits, 0, 8)
+    _require(name, "the bits", bits, exponent_bits + 3, 64)
+    reach = (bits - 2) << exponent_bits
+    rounding = Rounding(POSIT, bits - 1, -reach, reach, -reach, 1.0, exponent_bits)
+    return NumberFormat(name, "posit", bits, exponent_bits, bits - 3 - exponent_bits, rounding)
+
+
+def _log(name: str, integer_bits: int, fraction_bits: int) -> NumberFormat:
+    """A sign, and the base-2 logarithm in two's complement. The lowest logarithm means zero."""
+    _require(name, "the integer bits", integer_bits, 1, 30)
+    _require(name, "the fraction bits", fraction_bits, 0, 40)
+    reach, largest = 2 ** (integer_bits - 1), math.exp2(1 - 2.0**-fraction_bits)
+    rounding = Rounding(LOGARITHMIC, fraction_bits, -reach, reach - 1, -reach, largest)
+    bits = 1 + integer_bits + fraction_bits
+    return NumberFormat(name, "log", bits, integer_bits, fraction_bits, rounding)
+
+
+FAMILIES: dict[str, Callable[[str, int, int], NumberFormat]] = {
+    "float": _float,
+    "fixed": _fixed,
+    "posit": _posit,
+    "log": _log,
+    "approx": _approx,
+}
+NAMED = {
+    number_format.name: number_format
+    for number_format in (
+        _float("float64", 11, 52),
+        _float("float32", 8, 23),
+        _float("float16", 5, 10),
+        _float("bfloat16", 8, 7),
+        _plain_float("dpu32", 8, 23, ties_up=True, signed=False),
+    )
+}
+
+
+@cache
+def parse_format(text: str) -> NumberFormat:
+    name = "".join(text.lower().split())
+    if name in NAMED:
+        return NAMED[name]
+    match = re.fullmatch(r"([a-z]+)\(([0-9]{1,6}),([0-9]{1,6})\)", name)
+    if not match or match[1] not in FAMILIES:
+        raise InputError(
+            f"{text!r} is not a number format; choose {', '.join(NAMED)}, float(e,m), fixed(i,f),"
+            " posit(n,es), log(i,f) or approx(e,m)"
+        )
+    return FAMILIES[match[1]](name, int(match[2]), int(match[3]))
