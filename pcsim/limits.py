@@ -2,8 +2,13 @@
 
 FILE_BYTES = 2 << 30  # after decompression
 CIRCUIT_EDGES = 200_000_000
+NETWORK_TABLE_ENTRIES = 50_000_000  # over all steps of compiling a Bayesian or Markov network
 SCALAR_OPERATIONS = 50_000_000
 SWEEP_POINTS = 1_000_000
 YAML_BYTES = 4 << 20
 YAML_NESTING = 50
 YAML_VALUES = 2_000_000  # with aliases written out
+VARIABLES = 1_000_000
+STATES = 65_536  # of one variable
+TABLE_COLUMNS = 100_000
+TABLE_CELLS = 1_000_000_000

@@ -1,0 +1,45 @@
+"""Choosing columns by name or position."""
+
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+
+from pcsim.circuit.variables import Variable
+from pcsim.errors import InputError, suggestion
+
+Columns = str | int | Iterable[str | int] | None
+
+
+def select_columns(columns: Columns, variables: Sequence[Variable]) -> tuple[int, ...]:
+    """The positions of `"age,smoker"`, `"0-7,12"` or a list of such, each once, in that order."""
+    return select_names(columns, [variable.name for variable in variables])
+
+
+def select_names(columns: Columns, names: Sequence[str | None]) -> tuple[int, ...]:
+    if columns is None:
+        return ()
+    positions = {name: position for position, name in enumerate(names) if name}
+    chosen: list[int] = []
+    for item in (
+        columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
+    ):
+        if isinstance(item, Integral):
+            chosen += _span(str(item), len(names), ())
+            continue
+        for part in [item] if item in positions else map(str.strip, str(item).split(",")):
+            if part in positions:
+                chosen.append(positions[part])
+            elif part:
+                chosen += _span(part, len(names), positions)
+    return tuple(dict.fromkeys(chosen))
+
+
+def _span(text: str, count: int, names: Iterable[str]) -> range:
+    """`3` or `0-7`."""
+    match = re.fullmatch(r"(\d{1,9})(?:\s*-\s*(\d{1,9}))?", text)
+    if not match and names:
+        raise InputError(f"there is no column `{text}`; {suggestion(text, names)}")
+    span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not span or span[-1] >= count:
+        raise InputError(f"there is no column `{text}`; give positions from 0 to {count - 1}")
+    return span

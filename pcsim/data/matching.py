@@ -1,0 +1,133 @@
+"""A table's columns matched to a model's variables, and its cells to their values."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcsim.circuit.variables import Variable
+from pcsim.data.roles import roles
+from pcsim.data.table import Column, Table
+from pcsim.data.words import TRUTH, is_missing_number, is_number
+from pcsim.errors import InputError, listing
+
+_RESULT_NAMES = ("ll", "log_likelihood")
+_WRONG = np.inf  # no variable has this value
+
+
+def match_columns(table: Table, variables: Sequence[Variable]) -> list[int]:
+    """Each variable's column: by name if the table has all their names, by position if none."""
+    found = _named_columns(table, variables)
+    if len(found) == len(variables):
+        return list(found.values())
+    absent = [v.name for position, v in enumerate(variables) if v.name and position not in found]
+    if found and absent:
+        raise InputError(
+            f"{table.source}: the header has {len(found)} of the model's {len(variables)} names "
+            f"but lacks {listing(absent)}; add those columns, empty if their values are unknown"
+        )
+    positions = _columns_in_order(table, len(variables))
+    if any(positions[variable] != column for variable, column in found.items()):
+        raise InputError(f"{table.source}: some variables have no name, so keep the model's order")
+    return positions
+
+
+def table_rows(table: Table, positions: Sequence[int], variables: Sequence[Variable]) -> np.ndarray:
+    """The values in these columns; an error names the first cell that its variable cannot take."""
+    by_column = np.empty((len(variables), len(table)))
+    for values, position, variable in zip(by_column, positions, variables, strict=True):
+        values[:] = _values(table.columns[position], variable)
+        wrong = _out_of_range(values, variable)
+        if wrong.any():
+            row = int(np.argmax(wrong))
+            raise table.cell_error(row, position, f"is not {_expected(variable)}")
+    return np.ascontiguousarray(by_column.T)
+
+
+def _named_columns(table: Table, variables: Sequence[Variable]) -> dict[int, int]:
+    """From variable to column. Case matters only between names that differ in nothing else."""
+    names = [variable.name for variable in variables if variable.name]
+    key = str.casefold if len(set(map(str.casefold, names))) == len(names) else str
+    columns = defaultdict(list)
+    for position, name in enumerate(table.names):
+        columns[key(name or "")].append(position)
+    found = {}
+    for position, variable in enumerate(variables):
+        same = columns[key(variable.name)] if variable.name else []
+        exact = [column for column in same if table.columns[column].name == variable.name] or same
+        if len(exact) > 1:
+            raise InputError(f"{table.source}: two columns are named `{variable.name}`; keep one")
+        if exact:
+            found[position] = exact[0]
+    return found
+
+
+def _columns_in_order(table: Table, count: int) -> list[int]:
+    """All the columns, less any index, time, results or empty margin that the model lacks."""
+    positions = list(range(len(table.columns)))
+    has_corner = len(positions) > 1 and not table.names[0] and table.names[1]
+    if len(positions) > count or has_corner:
+        role = roles(table.columns)
+        labels = [p for p in positions if role[p] in ("index", "time")]
+        results = [p for p in positions if table.names[p] in _RESULT_NAMES]
+        positions = [p for p in positions if p not in labels + results]
+        for end in (-1, 0):
+            while len(positions) > count and role[positions[end]] == "empty":
+                if table.columns[positions[end]].name:
+                    break
+                positions.pop(end)
+    if len(positions) != count:
+        place = table.place(0) if len(table) and table.locate else table.source
+        raise InputError(
+            f"{place}: {len(positions)} columns of values, but the model has {count} "
+            "variables; give one column for each, in the model's order or under its names"
+        )
+    return positions
+
+
+def _values(column: Column, variable: Variable) -> np.ndarray:
+    meanings = _state_positions(variable) if column.words else {}
+    words = [
+        meanings.get(
+            word, meanings.get(word.lower(), np.nan if is_missing_number(word) else _WRONG)
+        )
+        for word in column.words
+    ]
+    values = column.with_words_as(words)
+    named = {float(s): i for i, s in enumerate(variable.states or ()) if is_number(s)}
+    if not named:
+        return values
+    # Where states are named by numbers, a number is a name and never a position.
+    distinct, which = np.unique(column.numbers, return_inverse=True)
+    positions = np.array([named.get(number, _WRONG) for number in distinct.tolist()])
+    return np.where(np.isnan(column.numbers), values, positions[which])
+
+
+def _state_positions(variable: Variable) -> dict[str, int]:
+    """The words that a cell may hold: exact names, and those whose case does not matter."""
+    if not variable.states:
+        return TRUTH if variable.cardinality == 2 else {}
+    exact = {state: position for position, state in enumerate(variable.states)}
+    lower = {state.lower(): position for state, position in exact.items()}
+    if len(lower) < len(exact):
+        return exact
+    if sorted(TRUTH.get(state, -1) for state in lower) == [0, 1]:
+        by_truth = {TRUTH[state]: position for state, position in lower.items()}
+        return {word: by_truth[truth] for word, truth in TRUTH.items()}
+    return lower
+
+
+def _out_of_range(values: np.ndarray, variable: Variable) -> np.ndarray:
+    if variable.kind == "continuous":
+        return np.isinf(values)
+    return (values < 0) | (values >= (variable.cardinality or np.inf)) | (values > np.floor(values))
+
+
+def _expected(variable: Variable) -> str:
+    if variable.states:
+        return f"one of the states {listing(variable.states, 12)}"
+    return {
+        "discrete": f"a whole number from 0 to {variable.cardinality - 1}",
+        "count": "a count (a whole number from 0)",
+        "continuous": "a finite number",
+    }[variable.kind]

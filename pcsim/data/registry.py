@@ -1,0 +1,34 @@
+"""Which function reads a table."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from pcsim.circuit.variables import Variable
+from pcsim.data.named import NAMES
+from pcsim.data.table import Table, array_table, is_matrix
+from pcsim.errors import InputError, suggestion
+
+# A suffix, and a function of the path and the model's variables (or None). Other files are text.
+READERS = {
+    ".parquet": "table_files:read_parquet",
+    ".pq": "table_files:read_parquet",
+    ".xlsx": "table_files:read_workbook",
+    ".npy": "table_files:read_array",
+}
+
+
+def read_table(data: Any, variables: Sequence[Variable] | None = None) -> Table:
+    """A file, or a table in memory. A model's `variables` help to tell a header from data."""
+    if is_matrix(data):
+        return array_table("the array", data)
+    if not isinstance(data, str | os.PathLike):
+        return resolve_name("pcsim.data.table_files:memory_table")(data, variables, "the table")
+    path = os.fspath(data)
+    if not Path(path).exists():
+        remedy = "check the path" if Path(path).suffix else suggestion(path, NAMES)
+        raise InputError(f"{path}: there is no such file or data set; {remedy}")
+    reader = READERS.get(Path(path.lower().removesuffix(".gz")).suffix, "table_files:read_text")
+    return resolve_name(f"pcsim.data.{reader}")(path, variables)

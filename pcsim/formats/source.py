@@ -1,0 +1,30 @@
+"""A model file in memory, as readers are given it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pcsim.errors import InputError
+from pcsim.files import decode
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    content: bytes
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.content, self.path)
+
+    def error(self, line: int, problem: str) -> InputError:
+        return InputError(f"{self.path}, line {line}: {problem}")
+
+    def companion(self, suffix: str) -> Path | None:
+        """The file of the same stem with another suffix, gzipped or not, if there is one."""
+        path = companion_path(self.path, suffix)
+        return next((found for found in (path, Path(f"{path}.gz")) if found.is_file()), None)
+
+
+def companion_path(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name.removesuffix(".gz")).with_suffix(suffix)
