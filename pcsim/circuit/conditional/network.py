@@ -4,10 +4,13 @@ Values are numbered as in an operation graph: the inputs, the constants, then ea
 A step names its operands by number, so reshaping, slicing and padding are no work at all.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
+
+CHUNK_VALUES = 2_000_000  # held at once while evaluating
 
 FUNCTIONS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "add": np.add,
@@ -19,6 +22,18 @@ FUNCTIONS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "exp": lambda left, _: np.exp(left),
     "log": lambda left, _: np.log(left),
 }
+
+
+class Step(Protocol):
+    @property
+    def size(self) -> int:
+        """How many values it makes."""
+
+    def apply(self, values: np.ndarray) -> np.ndarray:
+        """Its results, from all earlier values (values, rows)."""
+
+    def renumbered(self, numbers: np.ndarray) -> "Step":
+        """The same step, reading numbers[v] for each operand v."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +53,10 @@ class Dense:
 
     def apply(self, values: np.ndarray) -> np.ndarray:
         results = self.weight @ values[self.source] + self.bias[:, None]
-        return results.reshape(self.size, -1)
+        return results.reshape(self.size, values.shape[1])
+
+    def renumbered(self, numbers: np.ndarray) -> "Dense":
+        return replace(self, source=numbers[self.source])
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +72,11 @@ class Elementwise:
         return len(self.left)
 
     def apply(self, values: np.ndarray) -> np.ndarray:
-        return FUNCTIONS[self.operation](values[self.left], values[self.right])
+        with np.errstate(over="ignore"):  # a sigmoid's exp may be infinite
+            return FUNCTIONS[self.operation](values[self.left], values[self.right])
 
-
-Step = Dense | Elementwise
+    def renumbered(self, numbers: np.ndarray) -> "Elementwise":
+        return replace(self, left=numbers[self.left], right=numbers[self.right])
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +93,16 @@ class Network:
     @property
     def values(self) -> int:
         return self.leaves + sum(step.size for step in self.steps)
+
+    @property
+    def weights(self) -> int:
+        dense = [step for step in self.steps if isinstance(step, Dense)]
+        return sum(step.weight.size + step.bias.size for step in dense)
+
+    def chunks(self, rows: int) -> Iterator[slice]:
+        """Runs of rows that are short enough to evaluate together."""
+        length = max(16, CHUNK_VALUES // (self.values + len(self.outputs)))
+        return (slice(start, start + length) for start in range(0, rows, length))
 
     def evaluate(self, inputs: np.ndarray) -> np.ndarray:
         """The outputs in float64. Both arrays have one column for each row of data."""

@@ -1,0 +1,41 @@
+"""The conditional sum-product network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcsim.circuit.conditional.chain import Chain
+from pcsim.circuit.conditional.validation import require
+from pcsim.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class ConditionalCircuit(Chain):
+    """P(targets | evidence): for given evidence, an ordinary circuit over the targets."""
+
+    typical: np.ndarray  # a value for each evidence column, for a run without data
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require(len(self.parts) == 1, "a CSPN has one part")
+        require(self.typical.shape == (len(self.evidence),), "the typical evidence is incomplete")
+
+    def most_probable(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        self.check_rows(rows)
+        (part,) = self.parts
+        completed, values = rows.copy(), np.empty(len(rows))
+        for chunk, instance, targets in part.instances(rows):
+            best, values[chunk] = instance.most_probable(targets)
+            completed[chunk, part.targets] = best.T
+        return completed, values
+
+    def sample(self, count: int, seed: int = 0) -> np.ndarray:
+        raise InputError(
+            "a conditional model has no distribution over its evidence; give rows of evidence "
+            "with --data, and their empty targets are drawn"
+        )
+
+    def example_row(self) -> np.ndarray:
+        row = np.full((1, len(self.variables)), np.nan)
+        row[0, list(self.evidence)] = self.typical
+        return self.sample_given(row)

@@ -1,0 +1,80 @@
+"""Exact inference in a circuit whose parameters differ from row to row, in float64 logs.
+
+Arrays have one column for each row of data. NaN among the targets means missing.
+"""
+
+import numpy as np
+
+from pcsim.circuit.conditional.families import log_sum_exp
+from pcsim.circuit.conditional.structure import Structure
+
+
+class Instance:
+    """A structure with the parameters (parameters, rows) that a network gave it."""
+
+    def __init__(self, structure: Structure, parameters: np.ndarray) -> None:
+        self.structure = structure
+        self.raw, logits = structure.split(parameters)
+        self.log_weights = [gate - log_sum_exp(gate, 1) if gate.size else gate for gate in logits]
+
+    def log_likelihood(self, targets: np.ndarray) -> np.ndarray:
+        return self._upward(targets, maximize=False)[-1]
+
+    def most_probable(self, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The targets completed by max-product, and the log of the max-product value."""
+        values = self._upward(targets, maximize=True)
+        return self._complete(targets, values, None), values[-1]
+
+    def sample(self, targets: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        """The targets with the missing ones drawn given the others."""
+        return self._complete(targets, self._upward(targets, maximize=False), random)
+
+    def _upward(self, targets: np.ndarray, maximize: bool) -> np.ndarray:
+        structure = self.structure
+        values = np.zeros((structure.starts[-1], targets.shape[1]))
+        for group, raw in zip(structure.leaves, self.raw, strict=True):
+            observed = targets[group.target]
+            missing = np.isnan(observed)
+            np.copyto(observed, group.family.mode(raw) if maximize else 0.0, where=missing)
+            densities = group.family.log_density(raw, observed)
+            if not maximize:
+                densities[missing] = 0.0
+            for factor in np.unique(group.factor):
+                values[factor] += densities[group.factor == factor].sum(0)
+        for index, layer in enumerate(structure.layers):
+            nodes = slice(*structure.starts[index : index + 2])
+            if not layer.gated:
+                values[nodes] = values[layer.child].sum(1)
+                continue
+            terms = values[layer.child] + self.log_weights[index]
+            values[nodes] = terms.max(1) if maximize else log_sum_exp(terms, 1)[:, 0]
+        return values
+
+    def _complete(
+        self, targets: np.ndarray, values: np.ndarray, random: np.random.Generator | None
+    ) -> np.ndarray:
+        """Fill in draws, or modes where there is no generator."""
+        reached = self._downward(values, random)
+        completed = targets.copy()
+        for group, raw in zip(self.structure.leaves, self.raw, strict=True):
+            leaf, row = np.nonzero(reached[group.factor] & np.isnan(targets[group.target]))
+            chosen = raw[:, leaf, row]
+            filled = group.family.draw(chosen, random) if random else group.family.mode(chosen)
+            completed[group.target[leaf], row] = filled
+        return completed
+
+    def _downward(self, values: np.ndarray, random: np.random.Generator | None) -> np.ndarray:
+        """Which nodes each row reaches when every gate takes one child: drawn, or the best."""
+        starts = self.structure.starts
+        reached = np.zeros(values.shape, bool)
+        reached[-1] = True
+        for index, layer in reversed(list(enumerate(self.structure.layers))):
+            node, row = np.nonzero(reached[starts[index] : starts[index + 1]])
+            children = layer.child[node]
+            if layer.gated:
+                scores = values[children, row[:, None]] + self.log_weights[index][node, :, row]
+                if random:
+                    scores += random.gumbel(size=scores.shape)
+                children = np.take_along_axis(children, scores.argmax(1)[:, None], 1)
+            reached[children, row[:, None]] = True
+        return reached
