@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from pcsim.circuit.query import Query
 from pcsim.circuit.variables import Variable
 
 if TYPE_CHECKING:
@@ -15,6 +16,10 @@ class Model(ABC):
     """A distribution. `rows` are float64, one column a variable, with NaN for a missing value."""
 
     variables: tuple[Variable, ...]
+    evidence: tuple[int, ...] = ()  # the columns that a conditional model always conditions on
+
+    def check_query(self, query: Query) -> None:  # noqa: B027
+        """Refuse a query that this model cannot answer, with the reason."""
 
     @property
     @abstractmethod

@@ -1,0 +1,126 @@
+"""The scalar circuit."""
+
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from pcsim.circuit.downward import complete_rows, draw_rows
+from pcsim.circuit.leaves import histogram_log_masses
+from pcsim.circuit.model import Model
+from pcsim.circuit.nodes import INDICATOR, SUM, Nodes
+from pcsim.circuit.scopes import Scopes, find_scopes
+from pcsim.circuit.smoothing import Faults
+from pcsim.circuit.upward import reused_slots, upward_passes
+from pcsim.circuit.validation import checked_nodes, checked_rows, require
+from pcsim.circuit.variables import Variable
+from pcsim.errors import InputError
+
+
+class Circuit(Model):
+    """Sums, products and leaves in any arrangement. A variable without a leaf is ignored."""
+
+    def __init__(self, variables: tuple[Variable, ...], nodes: Nodes) -> None:
+        self.variables = tuple(variables)
+        self.nodes = checked_nodes(self.variables, nodes)
+
+    @property
+    def parameters(self) -> int:
+        kind = self.nodes.kind
+        weights = np.diff(self.nodes.edge_start)[kind == SUM].sum()
+        return int(weights + np.diff(self.nodes.parameter_start)[kind > INDICATOR].sum())
+
+    @cached_property
+    def scopes(self) -> Scopes:
+        return find_scopes(self.nodes, len(self.variables))
+
+    @cached_property
+    def faults(self) -> Faults | None:
+        """What keeps the circuit from being smooth and decomposable."""
+        return None if self.scopes.tractable else Faults(self.variables, self.nodes)
+
+    @cached_property
+    def log_weight(self) -> np.ndarray:
+        with np.errstate(divide="ignore"):
+            return np.log(self.nodes.weight)
+
+    def log_likelihood(self, rows: np.ndarray) -> np.ndarray:
+        rows = checked_rows(self.variables, rows)
+        circuit = self.tractable() if self._lacks_values(rows) else self
+        nodes, slot = circuit.nodes, reused_slots(circuit.nodes)
+        result = np.empty(len(rows))
+        for place, _, values in upward_passes(nodes, circuit.log_weight, rows, slot=slot):
+            result[place] = values[slot[-1]]
+        return result
+
+    def most_probable(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        completed = np.array(checked_rows(self.variables, rows), order="C")
+        circuit = self.tractable()
+        nodes, log_weight = circuit.nodes, circuit.log_weight
+        result = np.empty(len(completed))
+        for place, _, values in upward_passes(nodes, log_weight, completed, maximise=True):
+            complete_rows(nodes, log_weight, circuit.scopes.size, values, completed[place])
+            result[place] = values[-1]
+        return completed, result
+
+    def sample(self, count: int, seed: int = 0) -> np.ndarray:
+        circuit = self.tractable()
+        rows = np.full((count, len(self.variables)), np.nan)
+        random = np.random.default_rng(seed)
+        draw_rows(circuit.nodes, circuit.normalised_weights(), circuit.scopes.size, random, rows)
+        # A histogram over counts spreads each count's mass up to the next one.
+        counts = [variable.kind == "count" for variable in self.variables]
+        return np.floor(rows, out=rows, where=counts)
+
+    def log_masses(self) -> np.ndarray:
+        """The log of each node's sum over all states. The circuit must be tractable."""
+        histograms = histogram_log_masses(self.nodes)
+        log_weight = self.log_weight + histograms[self.nodes.child]
+        nothing = np.full((1, len(self.variables)), np.nan)
+        _, _, values = next(upward_passes(self.nodes, log_weight, nothing))
+        return values[:, 0] + histograms
+
+    def normalised_weights(self) -> np.ndarray:
+        """The weights that give the same distribution over normalised leaves, with sums of 1."""
+        nodes, log_mass = self.nodes, self.log_masses()
+        if log_mass[-1] == -np.inf:
+            raise InputError("the model gives every state probability 0; check its weights")
+        arity = np.diff(nodes.edge_start)
+        parent_mass = np.repeat(np.where(log_mass > -np.inf, log_mass, 0), arity)
+        log_share = self.log_weight + log_mass[nodes.child] - parent_mass
+        return np.exp(np.where(np.repeat(nodes.kind == SUM, arity), log_share, 0))
+
+    def to_circuit(self) -> "Circuit":
+        """The circuit, smoothed if it needs that and allows it."""
+        return self._smoothed if self.faults and not self.faults.obstacle else self
+
+    def tractable(self) -> "Circuit":
+        """The circuit in a form that sums and maximises over states in one pass, or a refusal."""
+        if self.faults and self.faults.obstacle:
+            raise InputError(
+                f"this circuit gives only the values of complete rows, since {self.faults.obstacle};"
+                " ask for `ll` of rows without empty cells, or mend the circuit"
+            )
+        return self.to_circuit()
+
+    def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+        return self.nodes._asdict(), {}
+
+    @classmethod
+    def from_arrays(
+        cls,
+        variables: tuple[Variable, ...],
+        arrays: dict[str, np.ndarray],
+        description: dict[str, Any],
+    ) -> Self:
+        require(set(arrays) == set(Nodes._fields), f"its arrays are {', '.join(Nodes._fields)}")
+        return cls(variables, Nodes(**arrays))
+
+    @cached_property
+    def _smoothed(self) -> "Circuit":
+        assert self.faults
+        return Circuit(self.variables, self.faults.smoothed())
+
+    def _lacks_values(self, rows: np.ndarray) -> bool:
+        missing = np.isnan(rows).any(axis=0)
+        return bool(missing.any() and missing[self.scopes.used].any())

@@ -1,0 +1,92 @@
+"""Walks from the root to one leaf of each variable: the most probable state, and samples."""
+
+import numpy as np
+
+from pcsim.circuit.leaves import first_above, leaf_mode, leaf_sample, parameters_of
+from pcsim.circuit.nodes import PRODUCT, SUM, Nodes
+from pcsim.kernels import helper, hot_helper, kernel
+
+
+@kernel
+def complete_rows(
+    nodes: Nodes,
+    log_weight: np.ndarray,
+    scope_size: np.ndarray,
+    values: np.ndarray,
+    rows: np.ndarray,
+) -> None:
+    """Fill the NaNs of each possible row, following its max-product `values` down."""
+    waiting = np.empty(rows.shape[1] + 1, np.int32)
+    for row in range(len(rows)):
+        waiting[0] = len(nodes.kind) - 1
+        count = 1 if values[-1, row] > -np.inf and scope_size[-1] else 0
+        while count:
+            node = waiting[count - 1]
+            if nodes.kind[node] == SUM:
+                waiting[count - 1] = _best_child(nodes, log_weight, values, node, row)
+            elif nodes.kind[node] == PRODUCT:
+                count = _push_factors(nodes, scope_size, node, waiting, count - 1)
+            else:
+                count -= 1
+                if np.isnan(rows[row, nodes.variable[node]]):
+                    mode = leaf_mode(nodes.kind[node], parameters_of(nodes, node))
+                    rows[row, nodes.variable[node]] = mode
+
+
+@kernel
+def draw_rows(
+    nodes: Nodes,
+    share: np.ndarray,
+    scope_size: np.ndarray,
+    random: np.random.Generator,
+    rows: np.ndarray,
+) -> None:
+    """Fill `rows` with samples. `share` is each edge's part of its sum's mass."""
+    running = _running_totals(nodes, share)
+    waiting = np.empty(rows.shape[1] + 1, np.int32)
+    for row in range(len(rows)):
+        waiting[0] = len(nodes.kind) - 1
+        count = 1 if scope_size[-1] else 0
+        while count:
+            node = waiting[count - 1]
+            if nodes.kind[node] == SUM:
+                first, last = nodes.edge_start[node], nodes.edge_start[node + 1] - 1
+                edge = first_above(running, first, last, random.random() * running[last])
+                waiting[count - 1] = nodes.child[edge]
+            elif nodes.kind[node] == PRODUCT:
+                count = _push_factors(nodes, scope_size, node, waiting, count - 1)
+            else:
+                count -= 1
+                value = leaf_sample(nodes.kind[node], parameters_of(nodes, node), random)
+                rows[row, nodes.variable[node]] = value
+
+
+@helper
+def _running_totals(nodes: Nodes, share: np.ndarray) -> np.ndarray:
+    running = share.copy()
+    for node in range(len(nodes.kind)):
+        for edge in range(nodes.edge_start[node] + 1, nodes.edge_start[node + 1]):
+            running[edge] += running[edge - 1]
+    return running
+
+
+@hot_helper
+def _best_child(
+    nodes: Nodes, log_weight: np.ndarray, values: np.ndarray, node: int, row: int
+) -> int:
+    for edge in range(nodes.edge_start[node], nodes.edge_start[node + 1]):
+        if log_weight[edge] + values[nodes.child[edge], row] == values[node, row]:
+            break
+    return nodes.child[edge]
+
+
+@hot_helper
+def _push_factors(
+    nodes: Nodes, scope_size: np.ndarray, node: int, waiting: np.ndarray, count: int
+) -> int:
+    """Constants are left out, so that each waiting node has variables of its own."""
+    for edge in range(nodes.edge_start[node], nodes.edge_start[node + 1]):
+        if scope_size[nodes.child[edge]]:
+            waiting[count] = nodes.child[edge]
+            count += 1
+    return count

@@ -1,0 +1,196 @@
+"""The distribution of each kind of leaf: its values, its mode and its samples."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from pcsim.circuit.logmath import log
+from pcsim.circuit.nodes import (
+    BERNOULLI,
+    CATEGORICAL,
+    GAUSSIAN,
+    HISTOGRAM,
+    INDICATOR,
+    POISSON,
+    Nodes,
+)
+from pcsim.kernels import helper, hot_helper, kernel
+
+_LOG_FACTORIALS = np.array([math.lgamma(count + 1) for count in range(256)])
+
+
+@hot_helper
+def leaf_log_values(kind: int, parameter: np.ndarray, column: np.ndarray, out: np.ndarray) -> None:
+    """One leaf's log value at each of `column`. NaN marginalises the leaf."""
+    if kind == INDICATOR:
+        _indicator(parameter[0], column, out)
+    elif kind == BERNOULLI:
+        _bernoulli(parameter[0], column, out)
+    elif kind == CATEGORICAL:
+        _categorical(parameter, column, out)
+    elif kind == GAUSSIAN:
+        _gaussian(parameter[0], parameter[1], column, out)
+    elif kind == POISSON:
+        _poisson(parameter[0], column, out)
+    else:
+        _histogram(parameter, column, out)
+
+
+@hot_helper
+def _indicator(state: float, column: np.ndarray, out: np.ndarray) -> None:
+    for row in range(len(out)):
+        out[row] = -np.inf if abs(column[row] - state) > 0.0 else 0.0
+
+
+@hot_helper
+def _bernoulli(probability: float, column: np.ndarray, out: np.ndarray) -> None:
+    log_one, log_zero = math.log(probability), math.log1p(-probability)
+    for row in range(len(out)):
+        x = column[row]
+        otherwise = 0.0 if x != x else -np.inf
+        otherwise = log_zero if x == 0.0 else otherwise
+        out[row] = log_one if x == 1.0 else otherwise
+
+
+@hot_helper
+def _categorical(probabilities: np.ndarray, column: np.ndarray, out: np.ndarray) -> None:
+    total = 0.0
+    for probability in probabilities:
+        total += probability
+    for row in range(len(out)):
+        x = column[row]
+        if 0.0 <= x < len(probabilities) and x == int(x):
+            out[row] = probabilities[int(x)]
+        else:
+            out[row] = total if x != x else 0.0
+    _take_logs(out)
+
+
+@hot_helper
+def _gaussian(mean: float, deviation: float, column: np.ndarray, out: np.ndarray) -> None:
+    log_peak = -math.log(deviation * math.sqrt(2 * math.pi))
+    for row in range(len(out)):
+        distance = (column[row] - mean) / deviation
+        out[row] = 0.0 if distance != distance else log_peak - 0.5 * distance * distance
+
+
+@hot_helper
+def _poisson(mean: float, column: np.ndarray, out: np.ndarray) -> None:
+    log_mean = math.log(mean)
+    for row in range(len(out)):
+        x = column[row]
+        if x > 0.0 and x == int(x):
+            tabled = x < len(_LOG_FACTORIALS)
+            log_factorial = _LOG_FACTORIALS[int(x)] if tabled else math.lgamma(x + 1.0)
+            out[row] = x * log_mean - mean - log_factorial
+        else:
+            out[row] = -mean if x == 0.0 else 0.0 if x != x else -np.inf
+
+
+@hot_helper
+def _histogram(parameter: np.ndarray, column: np.ndarray, out: np.ndarray) -> None:
+    bins = len(parameter) // 2 - 1
+    for row in range(len(out)):
+        x = column[row]
+        if parameter[0] <= x < parameter[bins]:
+            out[row] = parameter[bins + first_above(parameter, 0, bins, x)]
+        else:
+            out[row] = 1.0 if x != x else parameter[-1]
+    _take_logs(out)
+
+
+@hot_helper
+def _take_logs(values: np.ndarray) -> None:
+    for row in range(len(values)):
+        values[row] = log(values[row])
+
+
+@hot_helper
+def first_above(ascending: np.ndarray, low: int, high: int, x: float) -> int:
+    """The first position in low:high that holds more than x, or else `high`."""
+    while low < high:
+        middle = (low + high) // 2
+        if ascending[middle] > x:
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+@partial(helper, inline="always")
+def parameters_of(nodes: Nodes, node: int) -> np.ndarray:
+    return nodes.parameter[nodes.parameter_start[node] : nodes.parameter_start[node + 1]]
+
+
+@hot_helper
+def leaf_mode(kind: int, parameter: np.ndarray) -> float:
+    """The first of the values where the leaf is greatest; of a histogram, the middle of a bin."""
+    if kind == BERNOULLI:
+        return 1.0 if parameter[0] > 0.5 else 0.0
+    if kind == CATEGORICAL:
+        return float(_first_greatest(parameter))
+    if kind == POISSON:
+        return max(np.ceil(parameter[0]) - 1.0, 0.0)
+    if kind == HISTOGRAM:
+        best = _first_greatest(parameter[len(parameter) // 2 : -1])
+        return (parameter[best] + parameter[best + 1]) / 2
+    return parameter[0]
+
+
+@hot_helper
+def _first_greatest(values: np.ndarray) -> int:
+    best = 0
+    for position in range(len(values)):
+        if values[position] > values[best]:
+            best = position
+    return best
+
+
+@kernel
+def histogram_log_masses(nodes: Nodes) -> np.ndarray:
+    """The log of the area under each histogram, and 0 for every other node.
+
+    Queries give a marginalised histogram the value 1, as the tools that write them do.
+    """
+    log_mass = np.zeros(len(nodes.kind))
+    for node in range(len(nodes.kind)):
+        if nodes.kind[node] == HISTOGRAM:
+            log_mass[node] = math.log(_bin_masses(parameters_of(nodes, node)).sum())
+    return log_mass
+
+
+@helper
+def _bin_masses(parameter: np.ndarray) -> np.ndarray:
+    masses = np.empty(len(parameter) // 2 - 1)
+    for position in range(len(masses)):
+        width = parameter[position + 1] - parameter[position]
+        masses[position] = width * parameter[len(masses) + 1 + position]
+    return masses
+
+
+@helper
+def leaf_sample(kind: int, parameter: np.ndarray, random: np.random.Generator) -> float:
+    if kind == BERNOULLI:
+        return 1.0 if random.random() < parameter[0] else 0.0
+    if kind == CATEGORICAL:
+        return float(_weighted_choice(parameter, random.random()))
+    if kind == GAUSSIAN:
+        return parameter[0] + parameter[1] * random.standard_normal()
+    if kind == POISSON:
+        return float(random.poisson(parameter[0]))
+    if kind == HISTOGRAM:
+        chosen = _weighted_choice(_bin_masses(parameter), random.random())
+        return parameter[chosen] + random.random() * (parameter[chosen + 1] - parameter[chosen])
+    return parameter[0]
+
+
+@helper
+def _weighted_choice(weights: np.ndarray, uniform: float) -> int:
+    threshold = uniform * weights.sum()
+    so_far = 0.0
+    for position in range(len(weights)):
+        so_far += weights[position]
+        if so_far > threshold:
+            break
+    return position

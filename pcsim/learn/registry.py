@@ -1,0 +1,33 @@
+"""The learners by name, and the reading of their recipes."""
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from pcsim.errors import InputError, suggestion
+from pcsim.files import PathLike
+from pcsim.learn.learner import Learner
+from pcsim.settings import Overrides, apply_overrides, presets, read_settings, validate
+
+# A recipe's `learner`, and its class, which is imported on first use.
+LEARNERS = {
+    "einet": "pcsim.learn.einet:Einet",
+    "em": "pcsim.learn.refit:Refit",
+    "hclt": "pcsim.learn.hclt:HiddenChowLiuTree",
+}
+
+
+def read_recipe(name_or_path: PathLike, overrides: Overrides = ()) -> Learner:
+    """The learner that a preset of `models/` or a YAML file describes."""
+    return make_learner(read_settings("models", name_or_path, overrides), name_or_path)
+
+
+def make_learner(values: Mapping[str, Any], source: PathLike) -> Learner:
+    """A setting that `values` leave out comes from the preset of their learner's name."""
+    if "learner" not in values:
+        raise InputError(f"{source}: names no learner; add a line such as `extends: einet`")
+    name = str(values["learner"])
+    if name not in LEARNERS:
+        raise InputError(f"{source}: learner: there is no `{name}`; {suggestion(name, LEARNERS)}")
+    defaults = read_settings("models", name) if name in presets("models") else {}
+    return validate(resolve_name(LEARNERS[name]), apply_overrides(defaults, values), source)

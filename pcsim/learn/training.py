@@ -1,0 +1,60 @@
+"""Running learners on a data set, and scoring what they learn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcsim.circuit.model import Model
+from pcsim.data.datasets import Splits
+from pcsim.kernels import Stopwatch
+from pcsim.learn.learner import Learner, Task
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """A learned model. Each log-likelihood is a mean over rows, and NaN where there are none."""
+
+    model: Model
+    train_ll: float
+    valid_ll: float
+    test_ll: float
+    train_s: float  # learning alone, without imports and the compiling of kernels
+    parameters: int
+
+    def to_dict(self) -> dict[str, float]:
+        return {key: value for key, value in vars(self).items() if key != "model"}
+
+
+def train(
+    learner: Learner,
+    splits: Splits,
+    seed: int = 0,
+    given: tuple[int, ...] = (),
+    start: Model | None = None,
+) -> Training:
+    return next(train_grid([learner], splits, seed, given, start))
+
+
+def train_grid(
+    learners: Sequence[Learner],
+    splits: Splits,
+    seed: int = 0,
+    given: tuple[int, ...] = (),
+    start: Model | None = None,
+) -> Iterator[Training]:
+    """One result for each of some learners of one class. `train_s` is the time that each added."""
+    task = Task(splits.variables, splits.train, splits.valid, seed, given, start)
+    for learner in learners:
+        learner.check(task)
+    models = type(learners[0]).learn_grid(learners, task)
+    for _ in learners:
+        stopwatch = Stopwatch()
+        with stopwatch.running():
+            model = next(models)
+        scores = (mean_ll(model, rows) for rows in (splits.train, splits.valid, splits.test))
+        yield Training(model, *scores, train_s=stopwatch.seconds, parameters=model.parameters)
+
+
+def mean_ll(model: Model, rows: np.ndarray) -> float:
+    return float(model.log_likelihood(rows).mean()) if len(rows) else np.nan
