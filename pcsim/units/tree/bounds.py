@@ -1,0 +1,33 @@
+"""How few cycles any program for a graph could take on a tree machine."""
+
+from math import ceil
+
+import numpy as np
+
+from pcsim.lower.opgraph import OpGraph
+from pcsim.units.tree.compiler.cover import operation_depths
+from pcsim.units.tree.program import TreeShape
+
+
+def lower_bounds(graph: OpGraph, shape: TreeShape, copies: int) -> dict[str, int]:
+    """Cycles for that many inferences, by the resource that sets each bound.
+
+    Loads and execs share the one issue slot, so a bound counts both and is named after the larger.
+    """
+    used = np.zeros(graph.values, np.bool_)
+    used[graph.left] = used[graph.right] = True
+    words = copies * used[: graph.inputs].sum() + used[graph.inputs : graph.leaves].sum()
+    loads = max(ceil(words / shape.banks), shape.latency)  # no exec comes before a load has landed
+    # An operand from a register takes two tree inputs: with its partner, or to be passed up.
+    ports = 2 * copies * np.count_nonzero(np.minimum(graph.left, graph.right) < graph.leaves)
+    execs = {
+        "operations": ceil(copies * graph.operations / shape.processing_elements),
+        "ports": ceil(ports / shape.banks),
+    }
+    busiest = max(execs, key=execs.__getitem__)
+    stages = ceil(operation_depths(graph)[graph.outputs].max() / shape.depth)
+    last_store_and_drain = 2 * shape.latency
+    bounds = {name: loads + count + last_store_and_drain for name, count in execs.items()}
+    if loads > max(execs[busiest], shape.latency):
+        bounds["loads"] = bounds.pop(busiest)
+    return bounds | {"critical_path": shape.latency * stages + 1 + last_store_and_drain}

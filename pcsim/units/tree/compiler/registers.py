@@ -1,0 +1,170 @@
+"""The scheduler's bookkeeping of registers and memory rows."""
+
+import numpy as np
+
+from pcsim.kernels import hot_helper
+from pcsim.units.tree.compiler.state import MOST_BLANKS, NEVER, NONE, State
+
+ALIVE, SPARE = -2, -1  # the columns of `State.memory` after the banks
+OLDEST_MOVED = 64  # cycles; bounds the work of moving a write
+READERS_CONSIDERED = 8
+
+
+@hot_helper
+def room(state: State, bank: int) -> int:
+    return state.clock[0].registers - state.banks[bank].held - state.banks[bank].blanks
+
+
+@hot_helper
+def is_readable(state: State, written: int) -> bool:
+    return 0 <= written <= state.clock[0].now - state.clock[0].latency
+
+
+@hot_helper
+def is_unsaved(state: State, value: int) -> bool:
+    return state.values[value].row == NONE and not state.values[value].constant
+
+
+@hot_helper
+def hold(state: State, value: int, bank: int, written: int) -> None:
+    record = state.values[value]
+    record.bank, record.place, record.written = bank, state.banks[bank].held, written
+    state.held[bank, record.place] = value
+    state.banks[bank].held += 1
+    state.clock[0].unsaved += is_unsaved(state, value)
+
+
+@hot_helper
+def release(state: State, value: int) -> None:
+    record = state.values[value]
+    state.banks[record.bank].held -= 1
+    last = state.held[record.bank, state.banks[record.bank].held]
+    state.held[record.bank, record.place] = last
+    state.values[last].place = record.place
+    record.written = NONE
+    state.clock[0].unsaved -= is_unsaved(state, value)
+
+
+@hot_helper
+def write(state: State, value: int, bank: int, select: int) -> None:
+    """Let the current instruction put a value into a bank."""
+    clock = state.clock[0]
+    state.log[clock.now, bank].select = select
+    clock.last_write = clock.now
+    hold(state, value, bank, clock.now)
+
+
+@hot_helper
+def read(state: State, value: int) -> None:
+    """Let the current instruction read a value."""
+    record = state.values[value]
+    state.log[state.clock[0].now, record.bank].read = record.written + 1
+    record.movable = 0
+
+
+@hot_helper
+def add_blank(state: State, bank: int) -> None:
+    clock, record = state.clock[0], state.banks[bank]
+    state.blanks[bank, (record.first_blank + record.blanks) % MOST_BLANKS] = clock.now
+    record.blanks += 1
+    state.log[clock.now, bank].select = 1
+    clock.last_write = clock.now
+
+
+@hot_helper
+def has_blank(state: State, bank: int) -> bool:
+    record = state.banks[bank]
+    return record.blanks > 0 and is_readable(
+        state, np.int64(state.blanks[bank, record.first_blank])
+    )
+
+
+@hot_helper
+def fill_blank(state: State, bank: int, constant: int) -> None:
+    """Decide, after the fact, that a load brought this constant."""
+    record = state.banks[bank]
+    load = np.int64(state.blanks[bank, record.first_blank])
+    record.first_blank = (record.first_blank + 1) % MOST_BLANKS
+    record.blanks -= 1
+    state.log[load, bank].constant = constant
+    hold(state, constant, bank, load)
+
+
+@hot_helper
+def pass_finished_readers(state: State, value: int) -> None:
+    """Find a value's next use, and give up its register and its word if it has none."""
+    record = state.values[value]
+    while record.read != NONE and state.cones[state.slots[record.read].cone].done:
+        record.read = state.slots[record.read].next_read
+    record.next_use = NEVER if record.read == NONE else state.slots[record.read].cone
+    if record.read == NONE and not record.output:
+        release(state, value)
+        if record.row != NONE:
+            state.memory[record.row, ALIVE] -= 1
+            if state.memory[record.row, ALIVE] == 0:
+                state.memory[state.clock[0].spare_rows, SPARE] = record.row
+                state.clock[0].spare_rows += 1
+
+
+@hot_helper
+def empty_row(state: State) -> int:
+    clock = state.clock[0]
+    if clock.spare_rows:
+        clock.spare_rows -= 1
+        return state.memory[clock.spare_rows, SPARE]
+    clock.rows += 1
+    return clock.rows - 1
+
+
+@hot_helper
+def count_rivals(state: State, value: int) -> None:
+    """For each bank, weigh the values in it that will be read together with this one."""
+    for bank in range(len(state.banks)):
+        state.banks[bank].rivals = 0
+    at, weight = state.values[value].read, READERS_CONSIDERED
+    while at != NONE and weight:
+        cone = state.cones[state.slots[at].cone]
+        for slot in range(cone.start, cone.start if cone.done else cone.end):
+            other = state.slots[slot].value
+            if other not in (NONE, value) and not state.values[other].constant:
+                rival = state.values[other]
+                if rival.written != NONE:
+                    state.banks[rival.bank].rivals += 1 if rival.movable else weight + 1
+                elif rival.row != NONE:
+                    state.banks[rival.column].rivals += weight + 1
+        at, weight = state.slots[at].next_read, weight - 1
+
+
+@hot_helper
+def move_write(state: State, value: int) -> bool:
+    """Decide, after the fact, that a result went to another of the banks that its PE reaches."""
+    record, now = state.values[value], state.clock[0].now
+    written, level, old = np.int64(record.written), np.int64(record.movable), record.bank
+    if level == 0 or now - written > OLDEST_MOVED:
+        return False
+    count_rivals(state, value)
+    best, least = NONE, NEVER
+    for bank in range(old >> level << level, ((old >> level) + 1) << level):
+        cost = state.banks[bank].rivals * 64 - room(state, bank)
+        if cost < least and state.banks[bank].reading == NONE and _had_room(state, bank, written):
+            best, least = bank, cost
+    if best == NONE:
+        return False
+    state.log[written, best].select, state.log[written, old].select = level, 0
+    for cycle in range(written, now):
+        state.log[cycle, best].taken += 1
+        state.log[cycle, old].taken -= 1
+    release(state, value)
+    hold(state, value, best, written)
+    return True
+
+
+@hot_helper
+def _had_room(state: State, bank: int, since: int) -> bool:
+    """Whether the bank could have taken one more write from that instruction."""
+    if state.log[since, bank].select or room(state, bank) == 0:
+        return False
+    for cycle in range(since, state.clock[0].now):
+        if state.log[cycle, bank].taken >= state.clock[0].registers:
+            return False
+    return True

@@ -1,0 +1,169 @@
+"""The instructions that move data: loads of constants, reloads, stores and copies."""
+
+import numpy as np
+
+from pcsim.kernels import hot_helper
+from pcsim.units.tree.compiler.registers import (
+    ALIVE,
+    add_blank,
+    count_rivals,
+    empty_row,
+    is_readable,
+    is_unsaved,
+    move_write,
+    read,
+    release,
+    room,
+    write,
+)
+from pcsim.units.tree.compiler.state import MOST_BLANKS, NEVER, NONE, State
+
+CONSTANT_ROW = -1  # the assembler chooses it
+UNSAVED_PENALTY = 2  # how much farther the use of a value must be if evicting it takes a store
+
+
+@hot_helper
+def issue_constant_load(state: State, stock: int, fewest: int) -> bool:
+    """Load a blank into each bank with fewer than `stock`, if `fewest` banks can take one."""
+    stock = min(stock, MOST_BLANKS, state.clock[0].registers // 2)
+    takers = 0
+    for bank in range(len(state.banks)):
+        takers += state.banks[bank].blanks < stock and room(state, bank) > 0
+    if takers < max(fewest, 1):
+        return False
+    for bank in range(len(state.banks)):
+        if state.banks[bank].blanks < stock and room(state, bank) > 0:
+            add_blank(state, bank)
+    state.steps[state.clock[0].now].row = CONSTANT_ROW
+    return True
+
+
+@hot_helper
+def issue_reload(state: State, row: int) -> None:
+    """Load all of a row that is still wanted. What is evicted unread will cost nothing."""
+    state.steps[state.clock[0].now].row = row
+    for bank in range(len(state.banks)):
+        value = np.int64(state.memory[row, bank])
+        if value != NONE and room(state, bank):
+            record = state.values[value]
+            if record.written == NONE and record.next_use != NEVER:
+                write(state, value, bank, np.int64(1))
+
+
+@hot_helper
+def make_room(state: State) -> int:
+    """Forget what memory also holds, from nearly full banks. Count those that want a store."""
+    clock, votes = state.clock[0], 0
+    for bank in range(len(state.banks)):
+        while room(state, bank) <= 1:
+            saved, unsaved = _farthest(state, bank)
+            prefers_store = unsaved != NONE and (
+                saved == NONE
+                or state.values[unsaved].next_use - clock.head
+                > UNSAVED_PENALTY * (state.values[saved].next_use - clock.head)
+            )
+            if saved != NONE and (room(state, bank) == 0 or not prefers_store):
+                release(state, saved)
+            else:
+                votes += prefers_store
+                break
+    return votes
+
+
+@hot_helper
+def _farthest(state: State, bank: int) -> tuple[int, int]:
+    """Of the bank's values that are not needed soon, the saved and the unsaved one needed last."""
+    saved, unsaved = NONE, NONE
+    saved_use = unsaved_use = state.clock[0].horizon - 1
+    for place in range(state.banks[bank].held):
+        value = np.int64(state.held[bank, place])
+        record = state.values[value]
+        if not is_unsaved(state, value):
+            if record.next_use > saved_use:
+                saved, saved_use = value, record.next_use
+        elif record.next_use > unsaved_use and is_readable(state, np.int64(record.written)):
+            unsaved, unsaved_use = value, record.next_use
+    return saved, unsaved
+
+
+@hot_helper
+def issue_store(state: State, most_room: int) -> bool:
+    """From each bank with at most that much room, store the unsaved value that is needed last."""
+    row = NONE
+    for bank in range(len(state.banks)):
+        value = _farthest(state, bank)[1] if room(state, bank) <= most_room else NONE
+        if value == NONE:
+            continue
+        if row == NONE:
+            state.steps[state.clock[0].now].row = row = empty_row(state)
+            for column in range(len(state.banks)):
+                state.memory[row, column] = NONE
+        read(state, value)
+        release(state, value)
+        state.log[state.clock[0].now, bank].select = 1
+        state.values[value].row, state.values[value].column = row, bank
+        state.memory[row, bank] = value
+        state.memory[row, ALIVE] += 1
+    return row != NONE
+
+
+@hot_helper
+def clashing_operand(state: State, index: int) -> int:
+    """An operand of the cone that only a copy can part from another in its bank, or NONE."""
+    cone, clock = state.cones[index], state.clock[0]
+    clock.stamp += 1
+    for slot in range(cone.start, cone.end):
+        value = np.int64(state.slots[slot].value)
+        if value == NONE or state.values[value].constant or state.values[value].written == NONE:
+            continue
+        bank = state.banks[state.values[value].bank]
+        other = np.int64(bank.operand)
+        if bank.stamp == clock.stamp and other != value:
+            if not (move_write(state, value) or move_write(state, other)):
+                written = np.int64(state.values[value].written)
+                return value if is_readable(state, written) else other
+        bank.stamp, bank.operand = clock.stamp, value
+    return NONE
+
+
+@hot_helper
+def issue_copy(state: State, end: int) -> bool:
+    """Move an operand out of the way for as many cones before `end` as one instruction can."""
+    clock, moved = state.clock[0], False
+    entries = state.log[clock.now]
+    for index in range(clock.head, min(end, len(state.cones))):
+        for _ in range(0 if state.cones[index].done else len(state.banks)):
+            value = clashing_operand(state, index)
+            if value == NONE:
+                break
+            source = state.values[value].bank
+            if entries[source].read or not is_readable(
+                state, np.int64(state.values[value].written)
+            ):
+                break
+            bank = _quietest_bank(state, value, index)
+            if bank == NONE:
+                break
+            read(state, value)
+            release(state, value)
+            write(state, value, bank, np.int64(1))
+            entries[bank].source, moved = source, True
+    return moved
+
+
+@hot_helper
+def _quietest_bank(state: State, value: int, index: int) -> int:
+    """A bank for a copy: none of this cone's, and as few as possible of its other readers'."""
+    count_rivals(state, value)
+    for slot in range(state.cones[index].start, state.cones[index].end):
+        operand = state.slots[slot].value
+        if operand != NONE and not state.values[operand].constant:
+            if state.values[operand].written != NONE:
+                state.banks[state.values[operand].bank].rivals = NEVER
+    best, least = NONE, NEVER
+    for bank in range(len(state.banks)):
+        cost = 64 * state.banks[bank].rivals - room(state, bank)
+        if cost < least and room(state, bank) and not state.log[state.clock[0].now, bank].select:
+            if state.banks[bank].rivals != NEVER:
+                best, least = bank, cost
+    return best
