@@ -6,7 +6,6 @@ import numpy as np
 
 from pcsim.numerics.arrays import quantize
 from pcsim.numerics.formats import NAMED
-from pcsim.numerics.values import Values
 
 DPU32 = NAMED["dpu32"]
 

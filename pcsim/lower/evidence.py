@@ -1,0 +1,79 @@
+"""How rows become the inputs of a graph."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcsim.circuit.variables import Variable, display_names
+from pcsim.errors import InputError
+from pcsim.lower.builder import GraphBuilder
+
+# What an input may hold instead of the indicator of a state.
+RAW_VALUE = -2  # zero when the variable is missing
+IS_OBSERVED = -1
+
+
+class Evidence:
+    """Makes the inputs of a graph, one for each variable and state that is asked for."""
+
+    def __init__(
+        self, builder: GraphBuilder, variables: tuple[Variable, ...], observed: tuple[int, ...] = ()
+    ) -> None:
+        self.builder, self.variables = builder, variables
+        self.observed = np.isin(np.arange(len(variables)), observed)
+        self.shift = np.zeros(len(variables), np.int64)  # a true indicator is 2^shift
+        self._inputs: dict[tuple[int, int], int] = {}
+
+    def read(self, variable: np.ndarray, state: np.ndarray | int) -> np.ndarray:
+        """The input of each variable and state."""
+        keys = (variable.astype(np.int64) << 32) + (state - RAW_VALUE)
+        distinct, position = np.unique(keys, return_inverse=True)
+        pairs = [(key >> 32, (key & 0xFFFFFFFF) + RAW_VALUE) for key in distinct.tolist()]
+        fresh = [pair for pair in pairs if pair not in self._inputs]
+        self._inputs.update(zip(fresh, self.builder.inputs(len(fresh)).tolist(), strict=True))
+        return np.array([self._inputs[pair] for pair in pairs], np.int32)[position]
+
+    def indicators(self, variable: np.ndarray, state: np.ndarray, hidden: np.ndarray) -> np.ndarray:
+        """As `read`, but true for every state of the variables that are `hidden`."""
+        values = self.builder.constant(np.exp2(self.shift))[variable]
+        shown = ~hidden[variable]
+        values[shown] = self.read(variable[shown], state[shown])
+        return values
+
+    def finish(self) -> tuple[np.ndarray, "Encoding"]:
+        """The inputs in order of variable and state, and how rows set them."""
+        pairs = sorted(self._inputs)
+        variable, state = np.array(pairs, np.int64).reshape(-1, 2).T
+        names = display_names(self.variables)
+        required = {int(column): names[column] for column in np.flatnonzero(self.observed)}
+        encoding = Encoding(variable, state, np.exp2(self.shift[variable]), tuple(required.items()))
+        return np.array([self._inputs[pair] for pair in pairs], np.int32), encoding
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """What each input is."""
+
+    variable: np.ndarray
+    state: np.ndarray  # or RAW_VALUE, or IS_OBSERVED
+    true: np.ndarray  # of an indicator, when its variable has that state or is missing
+    required: tuple[tuple[int, str], ...]  # the position and name of what may not be missing
+
+    def input_values(self, rows: np.ndarray) -> np.ndarray:
+        self._refuse_broken_promise(rows)
+        cells = rows[:, self.variable]
+        missing = np.isnan(cells)
+        values = (missing | (cells == self.state)) * self.true
+        is_flag, is_raw = self.state == IS_OBSERVED, self.state == RAW_VALUE
+        values[:, is_flag] = ~missing[:, is_flag]
+        values[:, is_raw] = np.where(missing[:, is_raw], 0, cells[:, is_raw])
+        return values
+
+    def _refuse_broken_promise(self, rows: np.ndarray) -> None:
+        empty = np.isnan(rows[:, [column for column, _ in self.required]])
+        if empty.any():
+            name = self.required[np.argmax(empty.any(axis=0))][1]
+            raise InputError(
+                f"column {name} has an empty cell, but the program needs it in every row;"
+                " fill it in, or take it out of --observed"
+            )

@@ -1,0 +1,91 @@
+"""How a circuit's weights and leaves enter a graph."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcsim.circuit.nodes import BERNOULLI, Nodes
+from pcsim.lower.builder import positions_in_groups
+from pcsim.lower.densities import DENSITIES, Density
+from pcsim.lower.evidence import IS_OBSERVED, RAW_VALUE, Evidence
+from pcsim.lower.opgraph import ADD
+
+
+class Parameters:
+    """As constants. A model that computes its parameters overrides the methods that give values."""
+
+    def __init__(self, nodes: Nodes, evidence: Evidence) -> None:
+        self.nodes, self.evidence, self.builder = nodes, evidence, evidence.builder
+        self.inputs = np.empty(0, np.int32)  # of a subclass; they follow those of the evidence
+
+    def weights(self, edges: np.ndarray) -> np.ndarray:
+        return self.builder.constant(self.nodes.weight[edges])
+
+    def probabilities(self, leaf: np.ndarray, state: np.ndarray) -> np.ndarray:
+        """Of one state each of Bernoulli and categorical leaves."""
+        return self.builder.constant(self._probabilities(leaf, state))
+
+    def densities(self, leaves: np.ndarray, hidden: np.ndarray, maximise: bool) -> np.ndarray:
+        """Of the other leaves. A variable that is `hidden` or missing gives 1, or else its peak."""
+        values = np.empty(len(leaves), np.int32)
+        is_hidden = hidden[self.nodes.variable[leaves]]
+        for place, density in self._alike(leaves, is_hidden):
+            values[place] = self.builder.constant(density.peak.density if maximise else 1)
+        for place, density in self._alike(leaves, ~is_hidden):
+            variable = self.nodes.variable[leaves[place]]
+            may_lack = ~self.evidence.observed[variable]
+            flag = np.full(len(place), self.builder.constant(1))
+            flag[may_lack] = self.evidence.read(variable[may_lack], IS_OBSERVED)
+            absent = np.where(may_lack & maximise, density.peak.density, 1)
+            raw = self.evidence.read(variable, RAW_VALUE)
+            values[place] = density.values(self.builder, raw, flag, absent)
+        return values
+
+    def modes(self, leaves: np.ndarray) -> np.ndarray:
+        """Where each of those leaves peaks."""
+        modes = np.empty(len(leaves))
+        for place, density in self._alike(leaves, np.ones(len(leaves), bool)):
+            modes[place] = density.peak.mode
+        return self.builder.constant(modes)
+
+    def observed_leaves(self, leaves: np.ndarray) -> np.ndarray:
+        """Bernoulli and categorical leaves whose variables are never missing.
+
+        Exactly one indicator is true, so the least probability is a term that needs none.
+        """
+        leaf, state, sizes = self.states(leaves)
+        probability = self._probabilities(leaf, state)
+        least = np.minimum.reduceat(probability, np.cumsum(sizes) - sizes)
+        excess = probability - np.repeat(least, sizes)
+        needed = excess > 0
+        indicators = self.evidence.read(self.nodes.variable[leaf[needed]], state[needed])
+        terms = self.builder.multiply(self.builder.constant(excess[needed]), indicators)
+        counts = np.bincount(np.searchsorted(leaves, leaf[needed]), minlength=len(leaves))
+        floor = np.ldexp(least, self.evidence.shift[self.nodes.variable[leaves]])
+        return self.builder.add(
+            self.builder.constant(floor), self.builder.reduce(ADD, terms, counts)
+        )
+
+    def states(self, leaves: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each leaf repeated for each of its states, those states, and how many each leaf has."""
+        sizes = np.where(self.nodes.kind[leaves] == BERNOULLI, 2, self._counts(leaves))
+        return np.repeat(leaves, sizes), positions_in_groups(sizes), sizes
+
+    def _probabilities(self, leaf: np.ndarray, state: np.ndarray) -> np.ndarray:
+        is_bernoulli = self.nodes.kind[leaf] == BERNOULLI
+        stored = self.nodes.parameter[self.nodes.parameter_start[leaf] + state * ~is_bernoulli]
+        return np.where(is_bernoulli & (state == 0), 1 - stored, stored)
+
+    def _counts(self, leaves: np.ndarray) -> np.ndarray:
+        return self.nodes.parameter_start[leaves + 1] - self.nodes.parameter_start[leaves]
+
+    def _alike(
+        self, leaves: np.ndarray, chosen: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, Density]]:
+        """The chosen leaves in groups of one kind and size, each with its places in `leaves`."""
+        kinds, counts = self.nodes.kind[leaves], self._counts(leaves)
+        for kind, density in DENSITIES.items():
+            for count in np.unique(counts[chosen & (kinds == kind)]):
+                place = np.flatnonzero(chosen & (kinds == kind) & (counts == count))
+                first = self.nodes.parameter_start[leaves[place]]
+                yield place, density(self.nodes.parameter[first[:, None] + np.arange(count)])

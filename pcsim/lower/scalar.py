@@ -1,0 +1,161 @@
+"""A model and a query as an OpGraph, with the way in from rows and the way out to an answer."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pcsim.circuit.answers import Answer, blanked
+from pcsim.circuit.circuit import Circuit
+from pcsim.circuit.model import Model
+from pcsim.circuit.query import Query
+from pcsim.circuit.scopes import reachable
+from pcsim.lower.builder import GraphBuilder, refuse_past_limit
+from pcsim.lower.downward import derivatives, selections
+from pcsim.lower.evidence import RAW_VALUE, Encoding, Evidence
+from pcsim.lower.opgraph import ADD, DIVIDE, OpGraph
+from pcsim.lower.parameters import Parameters
+from pcsim.lower.upward import UpwardPass
+from pcsim.numerics.values import Values
+
+
+@dataclass(frozen=True, eq=False)
+class Readout:
+    """What the outputs are. The first is the probability, times 2^shift.
+
+    Each of the others belongs to a variable and a state. It is that state's posterior, or for `map`
+    1 if the state is chosen. With the state RAW_VALUE it is the chosen value itself.
+    """
+
+    query: Query
+    shift: int
+    variable: np.ndarray
+    state: np.ndarray
+    filled: np.ndarray  # the variables that `map` gives a value
+
+    def answer(self, rows: np.ndarray, values: Values) -> Answer:
+        mantissa, exponent = values.at(np.s_[:, 0])
+        ll = Values(mantissa, exponent - self.shift).log()
+        others = values.at(np.s_[:, 1:]).to_float()
+        if self.query.kind == "map":
+            return Answer(ll, self._completed(blanked(rows, self.query.missing), ll, others))
+        posteriors = {target: others[:, self.variable == target] for target in self.query.target}
+        return Answer(ll, posteriors=posteriors)
+
+    def _completed(self, rows: np.ndarray, ll: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        chosen = np.full(rows.shape, np.nan)
+        chosen[:, self.filled] = 0
+        parts = np.where(self.state == RAW_VALUE, outputs, (outputs > 0) * self.state)
+        np.add.at(chosen.T, self.variable, parts.T)
+        return np.where(np.isnan(rows) & (ll > -math.inf)[:, None], chosen, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Lowered:
+    """The passes keep a graph's inputs and outputs, so the rest holds for what they make of it."""
+
+    graph: OpGraph
+    encoding: Encoding
+    readout: Readout
+
+    @property
+    def variable(self) -> np.ndarray:
+        """Of each input."""
+        return self.encoding.variable
+
+    @property
+    def state(self) -> np.ndarray:
+        """Of each input: an indicator's state, or RAW_VALUE or IS_OBSERVED of `evidence`."""
+        return self.encoding.state
+
+    def input_values(self, rows: np.ndarray) -> np.ndarray:
+        """The inputs, as rows x inputs."""
+        return self.encoding.input_values(rows)
+
+    def answer(self, rows: np.ndarray, values: Values) -> Answer:
+        """What the outputs (rows x outputs) say."""
+        return self.readout.answer(rows, values)
+
+
+def lower(model: Model, query: Query | None = None, rescale_bits: int = 0) -> Lowered:
+    """The circuit as it stands, unoptimised. `rescale_bits` comes from `rescaling`."""
+    query = query or Query()
+    refuse_past_limit(model.parameters)  # before a block form is expanded
+    circuit = model.to_circuit()
+    observed = query.observed
+    if query.kind != "ll" or query.target or query.missing:
+        circuit = circuit.tractable()
+    elif not circuit.scopes.tractable:
+        observed = tuple(circuit.scopes.used)
+    evidence = Evidence(GraphBuilder(), circuit.variables, observed)
+    if rescale_bits:
+        # Every term of a tractable circuit has one leaf of each variable, so all grow alike.
+        used = [v for v in circuit.scopes.used if circuit.variables[v].kind == "discrete"]
+        evidence.shift[used] = np.diff(rescale_bits * np.arange(len(used) + 1) // len(used))
+    return lower_circuit(circuit, query, Parameters(circuit.nodes, evidence))
+
+
+def lower_circuit(circuit: Circuit, query: Query, parameters: Parameters) -> Lowered:
+    """As `lower`, with the weights and leaves that `parameters` gives."""
+    builder, evidence = parameters.builder, parameters.evidence
+    live = np.flatnonzero(reachable(circuit.nodes))
+    columns = np.arange(len(circuit.variables))
+    hidden = np.isin(columns, query.missing)
+    upward = UpwardPass(parameters, live, hidden, maximise=query.kind == "map")
+    probability, shift = upward.root, int(evidence.shift.sum())
+    if query.kind == "conditional":
+        given = UpwardPass(parameters, live, hidden | ~np.isin(columns, query.given))
+        probability, shift = builder.apply(DIVIDE, probability, given.root), 0
+
+    others = _Outputs(*np.empty((3, 0), np.int32))
+    if query.kind == "map":
+        others = _choices(parameters, upward)
+    elif query.target:
+        context = UpwardPass(parameters, live, hidden | np.isin(columns, query.target))
+        others = _posteriors(builder, circuit, context, query.target)
+
+    inputs, encoding = evidence.finish()
+    graph = builder.finish(
+        np.append(inputs, parameters.inputs), np.append(probability, others.value)
+    )
+    readout = Readout(query, shift, others.variable, others.state, circuit.scopes.used)
+    return Lowered(graph, encoding, readout)
+
+
+class _Outputs(NamedTuple):
+    value: np.ndarray
+    variable: np.ndarray
+    state: np.ndarray
+
+
+def _choices(parameters: Parameters, upward: UpwardPass) -> _Outputs:
+    """A flag for each state but 0, which any format holds exactly, or else the chosen mode."""
+    builder, leaves = parameters.builder, upward.density_leaves
+    chosen = selections(builder, upward, np.append(upward.values[leaves], upward.indicators))
+    chosen[: len(leaves)] = builder.multiply(chosen[: len(leaves)], parameters.modes(leaves))
+    variable = np.append(parameters.nodes.variable[leaves], upward.variable)
+    state = np.append(np.full(len(leaves), RAW_VALUE), upward.state)
+    wanted = (state != 0) & ~parameters.evidence.observed[variable]
+    pairs, group = np.unique([variable[wanted], state[wanted]], axis=1, return_inverse=True)
+    return _Outputs(builder.sum_by_group(chosen[wanted], group, pairs.shape[1]), *pairs)
+
+
+def _posteriors(
+    builder: GraphBuilder, circuit: Circuit, context: UpwardPass, targets: tuple[int, ...]
+) -> _Outputs:
+    """The derivative by an indicator is the joint probability of its state and the context.
+
+    Only the operations above the targets' leaves are walked back, once for all their states, so
+    this is never dearer than an upward pass for each state.
+    """
+    slopes = derivatives(builder, context, context.indicators)
+    parts = []
+    for target in targets:
+        states, uses = circuit.variables[target].cardinality, context.variable == target
+        joint = np.full(states, context.root)  # if the circuit ignores the target
+        if uses.any():
+            joint = builder.sum_by_group(slopes[uses], context.state[uses], states)
+        posterior = builder.apply(DIVIDE, joint, builder.reduce_last_axis(ADD, joint))
+        parts.append((posterior, np.full(states, target), np.arange(states)))
+    return _Outputs(*map(np.concatenate, zip(*parts, strict=True)))
