@@ -1,7 +1,7 @@
 """What every kind of model offers."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 
@@ -17,6 +17,7 @@ class Model(ABC):
 
     variables: tuple[Variable, ...]
     evidence: tuple[int, ...] = ()  # the columns that a conditional model always conditions on
+    likelihood_is_bound: ClassVar[bool] = False  # log_likelihood gives an ELBO
 
     def check_query(self, query: Query) -> None:  # noqa: B027
         """Refuse a query that this model cannot answer, with the reason."""
@@ -37,6 +38,10 @@ class Model(ABC):
     @abstractmethod
     def sample(self, count: int, seed: int = 0) -> np.ndarray:
         """Rows drawn from the normalised distribution."""
+
+    def example_row(self) -> np.ndarray:
+        """One row (1 x variables) to run when there is no data."""
+        return self.sample(1)
 
     @abstractmethod
     def to_circuit(self) -> "Circuit":

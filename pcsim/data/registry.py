@@ -10,6 +10,7 @@ from pcsim.circuit.variables import Variable
 from pcsim.data.named import NAMES
 from pcsim.data.table import Table, array_table, is_matrix
 from pcsim.errors import InputError, suggestion
+from pcsim.files import suffix_of
 
 # A suffix, and a function of the path and the model's variables (or None). Other files are text.
 READERS = {
@@ -17,6 +18,7 @@ READERS = {
     ".pq": "table_files:read_parquet",
     ".xlsx": "table_files:read_workbook",
     ".npy": "table_files:read_array",
+    ".npz": "images:read_images",
 }
 
 
@@ -30,5 +32,5 @@ def read_table(data: Any, variables: Sequence[Variable] | None = None) -> Table:
     if not Path(path).exists():
         remedy = "check the path" if Path(path).suffix else suggestion(path, NAMES)
         raise InputError(f"{path}: there is no such file or data set; {remedy}")
-    reader = READERS.get(Path(path.lower().removesuffix(".gz")).suffix, "table_files:read_text")
+    reader = READERS.get(suffix_of(path), "table_files:read_text")
     return resolve_name(f"pcsim.data.{reader}")(path, variables)

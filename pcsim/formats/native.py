@@ -23,6 +23,9 @@ VERSION = 1
 MODEL_CLASSES = {
     "circuit": "pcsim.circuit.circuit:Circuit",
     "tensor-graph": "pcsim.circuit.tensor_graph:TensorGraph",
+    "cspn": "pcsim.circuit.conditional.cspn:ConditionalCircuit",
+    "abcspn": "pcsim.circuit.conditional.autoregressive:BlockAutoregression",
+    "spvae": "pcsim.circuit.conditional.variational:VariationalAutoencoder",
 }
 
 

@@ -11,6 +11,14 @@ from pcsim.settings import Overrides, apply_overrides, presets, read_settings, v
 
 # A recipe's `learner`, and its class, which is imported on first use.
 LEARNERS = {
+    "chow-liu": "pcsim.learn.networks.chow_liu:ChowLiu",
+    "learnspn": "pcsim.learn.learnspn.structure:LearnSPN",
+    "strudel": "pcsim.learn.strudel.growth:Strudel",
+    "abcspn": "pcsim.learn.conditional.abcspn:Abcspn",
+    "cspn": "pcsim.learn.conditional.cspn:LearnCspn",
+    "glm": "pcsim.learn.conditional.cspn:IndependentGlms",
+    "neural-cspn": "pcsim.learn.conditional.neural_cspn:NeuralCspn",
+    "spvae": "pcsim.learn.conditional.spvae:Spvae",
     "einet": "pcsim.learn.einet:Einet",
     "em": "pcsim.learn.refit:Refit",
     "hclt": "pcsim.learn.hclt:HiddenChowLiuTree",

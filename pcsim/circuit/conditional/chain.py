@@ -1,5 +1,6 @@
 """What conditional models share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -61,7 +62,8 @@ class Chain(NeuralModel):
     @cached_property
     def evidence(self) -> tuple[int, ...]:  # type: ignore[override]
         targets = np.concatenate([part.targets for part in self.parts])
-        return tuple(np.setdiff1d(np.arange(len(self.variables)), targets).tolist())
+        read = np.concatenate([part.features.column for part in self.parts])
+        return tuple(np.setdiff1d(read, targets).tolist())
 
     @property
     def parameters(self) -> int:
@@ -89,13 +91,13 @@ class Chain(NeuralModel):
 
 
 def require_values(
-    variables: tuple[Variable, ...], rows: np.ndarray, columns: tuple[int, ...]
+    variables: tuple[Variable, ...], rows: np.ndarray, columns: Sequence[int], what: str = "row"
 ) -> None:
     empty = np.argwhere(np.isnan(rows)[:, list(columns)])
     if len(empty):
         row, position = empty[0]
         raise InputError(
-            f"row {row + 1} has no value in the evidence column "
-            f"{display_names(variables)[columns[position]]!r}; a conditional model has no "
-            "distribution over its evidence, so fill the cell in or drop the row"
+            f"{what} {row + 1} has no value in the evidence column "
+            f"`{display_names(variables)[columns[position]]}`; a network reads that column, so it "
+            "cannot be summed out: fill the cell in or drop the row"
         )

@@ -14,6 +14,7 @@ from pcsim.circuit.query import Query
 from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
 
+THRESHOLD = 0.5
 ONLY_ELBO = (
     "an SPVAE's likelihood is intractable, so it gives only its ELBO (`ll`), samples, and "
     "queries on its posterior (`--posterior`)"
@@ -24,19 +25,27 @@ def with_latents(variables: tuple[Variable, ...], latents: int) -> tuple[Variabl
     return variables + tuple(Variable("continuous", 0, f"z{k}") for k in range(latents))
 
 
+def binary_view(variables: tuple[Variable, ...], columns: np.ndarray) -> tuple[Variable, ...]:
+    chosen = set(columns.tolist())
+    return tuple(Variable(name=v.name) if n in chosen else v for n, v in enumerate(variables))
+
+
 @dataclass(frozen=True, eq=False)
 class VariationalAutoencoder(NeuralModel):
-    """The parts' columns are the variables and then the latents."""
+    """The parts' columns are the variables and then the latents. Images' labels are ignored."""
 
     likelihood_is_bound: ClassVar[bool] = True
 
     encoder: Part  # q(latents | variables)
     prior: Part  # p(latents)
     decoder: Part  # p(variables | latents)
+    binarised: np.ndarray  # grey pixels that are modelled as being at least THRESHOLD or not
     typical: np.ndarray
 
     def __post_init__(self) -> None:
-        check_parts(self.posterior.variables, (self.prior, self.decoder))
+        check_parts(
+            binary_view(self.posterior.variables, self.binarised), (self.prior, self.decoder)
+        )
 
     @cached_property
     def posterior(self) -> ConditionalCircuit:
@@ -62,6 +71,7 @@ class VariationalAutoencoder(NeuralModel):
         total = np.zeros(len(rows))
         for draw in range(draws):
             joint = self.encode(rows, seed * draws + draw)
+            joint[:, self.binarised] = joint[:, self.binarised] >= THRESHOLD
             total += self.prior.log_likelihood(joint) + self.decoder.log_likelihood(joint)
             total -= self.encoder.log_likelihood(joint)
         return total / draws

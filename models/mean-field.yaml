@@ -1,0 +1,3 @@
+# A baseline for neural-cspn: independent targets on the same trunk.
+extends: neural-cspn
+head: mean-field

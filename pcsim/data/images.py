@@ -1,0 +1,88 @@
+"""Images as rows of a table. A pixel's column is named after its place: `pixel_ROW_COLUMN`."""
+
+import io
+import math
+import re
+import zipfile
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcsim import limits
+from pcsim.circuit.variables import Variable
+from pcsim.data.table import Table, array_table, require_size
+from pcsim.errors import InputError, listing
+from pcsim.files import read_bytes
+
+_PIXEL = re.compile(r"pixel((?:_\d+){2,3})")
+_LABEL = re.compile(r"label(_\d+)?")
+
+
+def read_images(path: str, variables: Sequence[Variable] | None = None) -> Table:
+    """An .npz of `images` and, if there are any, `labels`."""
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(read_bytes(path)), allow_pickle=False) as archive:
+            if sum(member.file_size for member in archive.zip.infolist()) > limits.FILE_BYTES:
+                raise ValueError(f"past the limit of {limits.FILE_BYTES >> 20} MiB for one file")
+            if "images" not in archive:
+                raise ValueError(f"it holds only {listing(archive.files)}")
+            images, labels = np.asarray(archive["images"]), archive.get("labels")
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{path}: cannot be read ({error}); write it with "
+            "numpy.savez(path, images=..., labels=...)"
+        ) from None
+    wanted = sum(bool(_LABEL.fullmatch(variable.name or "")) for variable in variables or ())
+    if labels is None and wanted:  # a model is asked to predict them
+        labels = np.full((len(images), wanted), np.nan)
+    return _image_table(images, labels, path)
+
+
+def _image_table(images: np.ndarray, labels: np.ndarray | None, source: str) -> Table:
+    """Pixels row by row, then the labels. uint8 pixels are scaled to lie from 0 to 1."""
+    if images.ndim not in (3, 4) or images.dtype.kind not in "biuf" or not all(images.shape[1:]):
+        raise InputError(
+            f"{source}: `images` is {images.dtype} of shape {images.shape}; give numbers of shape "
+            "(images, height, width) or (images, height, width, colours)"
+        )
+    names = ["pixel_" + "_".join(map(str, place)) for place in np.ndindex(images.shape[1:])]
+    require_size(source, len(images), len(names))
+    pixels = images.reshape(len(images), len(names))
+    binary = not ((pixels != 0) & (pixels != 1) & ~np.isnan(pixels)).any()
+    kinds = dict.fromkeys(range(len(names)), "discrete" if binary else "continuous")
+    columns = array_table(source, pixels).columns
+    if images.dtype == np.uint8 and not binary:
+        for column in columns:
+            np.divide(column.numbers, 255, out=column.numbers)
+    if labels is not None:
+        labels = _label_matrix(labels, len(images), source)
+        columns += array_table(source, labels).columns
+        count = labels.shape[1]
+        names += ["label"] if count == 1 else [f"label_{number}" for number in range(count)]
+        if (labels == np.floor(labels))[~np.isnan(labels)].all():
+            kinds |= dict.fromkeys(range(pixels.shape[1], len(names)), "discrete")
+    named = (replace(column, name=name) for column, name in zip(columns, names, strict=True))
+    return Table(source, tuple(named), kinds=kinds)
+
+
+def pixel_grid(variables: Sequence[Variable]) -> np.ndarray:
+    """Each pixel's column, (height, width, colours); empty unless they make a whole image."""
+    places = {
+        (*map(int, found[1].split("_")[1:]), 0)[:3]: column
+        for column, variable in enumerate(variables)
+        if (found := _PIXEL.fullmatch(variable.name or ""))
+    }
+    shape = [1 + max(axis) for axis in zip(*places, strict=True)]
+    if math.prod(shape) != len(places):
+        return np.empty((0, 0, 0), int)
+    return np.array([places[place] for place in sorted(places)]).reshape(shape)
+
+
+def _label_matrix(labels: np.ndarray, count: int, source: str) -> np.ndarray:
+    if labels.ndim not in (1, 2) or len(labels) != count or labels.dtype.kind not in "biuf":
+        raise InputError(
+            f"{source}: `labels` is {labels.dtype} of shape {labels.shape}; give numbers of shape "
+            f"({count},) or ({count}, labels)"
+        )
+    return labels[:, None] if labels.ndim == 1 else labels
