@@ -7,7 +7,9 @@ import uuid
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import IO, Any
 
 from pcsim import limits
 from pcsim.errors import InputError
@@ -59,3 +61,30 @@ def replacing(path: PathLike) -> Iterator[Path]:
     except OSError as error:
         reason = error.strerror or error
         raise InputError(f"{path}: cannot be written ({reason}); choose another path") from None
+
+
+@contextmanager
+def writing(path: PathLike, mode: str = "wt") -> Iterator[IO[Any]]:
+    """An open file that appears only once it is whole, gzipped if its name ends in `.gz`."""
+    is_gzipped = str(path).lower().endswith(".gz")
+    opener: Any = partial(gzip.open, compresslevel=6) if is_gzipped else open
+    text = {"encoding": "utf-8", "newline": ""} if "t" in mode else {}
+    with replacing(path) as scratch, opener(scratch, mode, **text) as file:
+        yield file
+
+
+def suffix_of(path: PathLike) -> str:
+    """In lower case, and before any `.gz`."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def naming(path: PathLike) -> Iterator[None]:
+    """Put a file's name before the errors of code that sees only its content."""
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith((f"{path}:", f"{path},")):
+            raise
+        separator = "," if str(error).startswith("line ") else ":"
+        raise InputError(f"{path}{separator} {error}") from None

@@ -12,3 +12,6 @@ VARIABLES = 1_000_000
 STATES = 65_536  # of one variable
 TABLE_COLUMNS = 100_000
 TABLE_CELLS = 1_000_000_000
+FACTOR_VARIABLES = 32  # in one table of a network
+JSON_LEVELS = 200  # of a circuit in SPFlow's nested JSON
+EQUATION_BYTES = 256 << 20  # when writing SPFlow's equation

@@ -14,6 +14,7 @@ class Variable:
     cardinality: int = 2  # 0 unless discrete
     name: str | None = None  # None where the source gave none, so that it matches no header
     states: tuple[str, ...] | None = None
+    has_position: bool = True  # False where the source gave a name but no column
 
 
 def display_names(variables: tuple[Variable, ...]) -> list[str]:

@@ -23,12 +23,17 @@ Types = Mapping[Columns, str] | Iterable[str] | str | None
 def column_kinds(table: Table, types: Types) -> dict[int, str]:
     """The kinds that the user chose, over the roles of columns that are no variables."""
     kinds = {position: role for position, role in enumerate(roles(table.columns)) if role}
+    kinds |= table.kinds
     for columns, kind in types.items() if isinstance(types, Mapping) else _parse_types(types):
         kind = _OTHER_NAMES.get(kind, kind)
         if kind not in KINDS:
             raise InputError(f"--type: there is no kind `{kind}`; {suggestion(kind, KINDS)}")
         if columns == "*":
-            columns = [position for position in range(len(table.columns)) if position not in kinds]
+            columns = [
+                position
+                for position in range(len(table.columns))
+                if kinds.get(position, kind) in KINDS
+            ]
         kinds |= dict.fromkeys(select_names(columns, table.names), kind)
     return kinds
 

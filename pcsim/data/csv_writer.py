@@ -1,7 +1,6 @@
 """CSV files that appear whole, and that a spreadsheet opens safely."""
 
 import csv
-import gzip
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -11,7 +10,7 @@ import numpy as np
 from pcsim.circuit.variables import Variable
 from pcsim.data.table import number_text
 from pcsim.data.words import FORMULA_STARTS, is_number
-from pcsim.files import PathLike, replacing
+from pcsim.files import PathLike, writing
 
 _BLOCK_CELLS = 1 << 20
 
@@ -29,8 +28,7 @@ def write_rows(
 
 
 def _write(path: PathLike, header: Sequence[str], rows: Iterable[Iterable[str]]) -> None:
-    opener = gzip.open if str(path).lower().endswith(".gz") else open
-    with replacing(path) as scratch, opener(scratch, "wt", encoding="utf-8", newline="") as file:
+    with writing(path) as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(map(_cell, header))
         writer.writerows(rows)

@@ -12,18 +12,17 @@ from pcsim.data.cells import decimal_mark, to_column
 from pcsim.data.layout import Layout, Row, find_delimiter, find_layout, rows_of, wrong_width
 from pcsim.data.table import Table, require_size
 from pcsim.errors import InputError
+from pcsim.files import naming
 
 
 def text_table(
     source: str, text: str, variables: Sequence[Variable] | None, delimiter: str | None = None
 ) -> Table:
-    try:
+    with naming(source):
         delimiter = delimiter or find_delimiter(text)
         if delimiter == " ":
             text = re.sub(r"(?m)^[ \t]+|[ \t]+$|(?<= ) +", "", text)
         return _read(source, text, find_layout(text, delimiter, variables))
-    except InputError as error:
-        raise InputError(f"{source}, {str(error).removeprefix(source + ': ')}") from None
 
 
 def _read(source: str, text: str, layout: Layout) -> Table:

@@ -26,6 +26,11 @@ def match_columns(table: Table, variables: Sequence[Variable]) -> list[int]:
             f"{table.source}: the header has {len(found)} of the model's {len(variables)} names "
             f"but lacks {listing(absent)}; add those columns, empty if their values are unknown"
         )
+    if table.locate and not all(variable.has_position for variable in variables):
+        raise InputError(
+            f"{table.source}: the model's file names its variables but gives them no order, so "
+            f"the table needs a header with {listing(absent)}"
+        )
     positions = _columns_in_order(table, len(variables))
     if any(positions[variable] != column for variable, column in found.items()):
         raise InputError(f"{table.source}: some variables have no name, so keep the model's order")

@@ -1,7 +1,7 @@
 """A table as it was read, before its columns are given a meaning."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -41,6 +41,7 @@ class Table:
     source: str
     columns: tuple[Column, ...]
     locate: Callable[[int], str] | None = None  # a row's file and line
+    kinds: Mapping[int, str] = field(default_factory=dict)  # of the columns whose reader knows
 
     def __len__(self) -> int:
         return len(self.columns[0].numbers) if self.columns else 0

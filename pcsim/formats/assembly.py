@@ -7,6 +7,7 @@ import numpy as np
 from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes
 from pcsim.circuit.scopes import reachable
 from pcsim.formats.records import Records, ranges
+from pcsim.formats.source import line_error
 
 
 class _Runs(NamedTuple):
@@ -91,6 +92,13 @@ class Ids:
         return child
 
 
+def require_count(records: Records, announced: int | None) -> None:
+    """For the formats whose header can be trusted."""
+    if announced and len(records) < announced:
+        problem = f"the file is cut short, with {len(records):,} of its {announced:,} nodes"
+        raise line_error(records.line[-1], f"{problem}; get a whole copy")
+
+
 def require_whole_file(records: Records, nodes: Nodes) -> None:
     """A file cut at the end of a line still parses, but its last node is not the true root."""
     reached = reachable(nodes)
@@ -100,4 +108,4 @@ def require_whole_file(records: Records, nodes: Nodes) -> None:
     if stranded or uncovered or (leaf[-1] and len(leaf) > 1):
         lost = "inner nodes" if stranded else "leaves"
         problem = f"the last node does not reach all the {lost} above it, so the file is cut short"
-        raise records.source.error(records.line[-1], f"{problem}; get a whole copy")
+        raise line_error(records.line[-1], f"{problem}; get a whole copy")

@@ -11,7 +11,7 @@ from pcsim.formats.source import Source
 
 
 def read(source: Source) -> Circuit:
-    records, _ = read_records(source, "psdd", "LTD")  # the header's count is often wrong
+    records, _ = read_records(source.text, "psdd", "LTD")  # the header's count is often wrong
     ids = Ids(records)
 
     # A decision becomes one product for each element, followed by their sum.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcsim import limits
-from pcsim.formats.source import Source
+from pcsim.formats.source import line_error
 
 _CHUNK_CHARACTERS = 1 << 20
 _LARGEST_WHOLE = 2.0**53
@@ -17,7 +17,6 @@ _LARGEST_WHOLE = 2.0**53
 class Records:
     """Record r stands on line[r], and has the numbers number[start[r]:start[r] + length[r]]."""
 
-    source: Source
     letter: np.ndarray
     line: np.ndarray
     start: np.ndarray
@@ -38,7 +37,7 @@ class Records:
     def require(self, holds: np.ndarray, problem: str, counts: np.ndarray | int = 1) -> None:
         """Refuse the first record where `holds` is false; it has `counts` entries a record."""
         if not holds.all():
-            raise self.source.error(np.repeat(self.line, counts)[np.argmin(holds)], problem)
+            raise line_error(np.repeat(self.line, counts)[np.argmin(holds)], problem)
 
     def require_length(self, length: np.ndarray | int) -> None:
         self.require(self.length >= length, "too few numbers; is the file cut short?")
@@ -87,17 +86,17 @@ def ranges(starts: np.ndarray, counts: np.ndarray, step: int = 1) -> np.ndarray:
     return np.repeat(starts - step * before, counts) + step * np.arange(counts.sum())
 
 
-def read_records(source: Source, header: str, letters: str) -> tuple[Records, int | None]:
+def read_records(text: str, header: str, letters: str) -> tuple[Records, int | None]:
     """The nodes of a file, and how many its header line announces."""
-    announced = re.search(rf"(?m)^[ \t]*{header}[ \t]+(\d{{1,18}})\b", source.text)
+    announced = re.search(rf"(?m)^[ \t]*{header}[ \t]+(\d{{1,18}})\b", text)
     parts, line = [], 1
-    for chunk in _chunks(re.sub(rf"\n[ \t]*(?:c|{header}\b).*", "\n", "\n" + source.text)[1:]):
-        parts.append(_read_chunk(source, chunk, line, letters))
+    for chunk in _chunks(re.sub(rf"\n[ \t]*(?:c|{header}\b).*", "\n", "\n" + text)[1:]):
+        parts.append(_read_chunk(chunk, line, letters))
         line += chunk.count(b"\n")
     letter, lines, length, number = map(np.concatenate, zip(*parts, strict=True))
     if not len(lines):
-        raise source.error(line - 1, "the file ends before its first node")
-    records = Records(source, letter, lines, np.cumsum(length) - length, length, number)
+        raise line_error(line - 1, "the file ends before its first node")
+    records = Records(letter, lines, np.cumsum(length) - length, length, number)
     return records, int(announced[1]) if announced else None
 
 
@@ -110,7 +109,7 @@ def _chunks(text: str) -> Iterator[bytes]:
         start = end
 
 
-def _read_chunk(source: Source, chunk: bytes, first_line: int, letters: str) -> list[np.ndarray]:
+def _read_chunk(chunk: bytes, first_line: int, letters: str) -> list[np.ndarray]:
     codes = np.frombuffer(chunk, np.uint8).copy()
     blank = np.isin(codes, list(b" \t\n\r\v\f"), kind="table")
     word = np.flatnonzero(~blank & np.roll(blank, 1))
@@ -120,7 +119,7 @@ def _read_chunk(source: Source, chunk: bytes, first_line: int, letters: str) -> 
     known = np.isin(letter, list(letters.encode())) & blank[word[first] + 1]
     if not known.all():
         problem = f"a line must begin with one of {' '.join(letters)}, or with c for a comment"
-        raise source.error(line[np.argmin(known)], problem)
+        raise line_error(line[np.argmin(known)], problem)
     codes[word[first]] = ord(" ")
     words = codes.tobytes().split()
     unread = iter(words)
@@ -129,5 +128,5 @@ def _read_chunk(source: Source, chunk: bytes, first_line: int, letters: str) -> 
     except ValueError:
         wrong = len(words) - len(list(unread)) - 1
         problem = f"`{words[wrong][:40].decode(errors='replace')}` is not a number"
-        raise source.error(np.delete(word_line, first)[wrong], problem) from None
+        raise line_error(np.delete(word_line, first)[wrong], problem) from None
     return [letter, line, np.diff(first, append=len(word)) - 1, number]

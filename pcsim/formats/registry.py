@@ -1,41 +1,58 @@
-"""Which module reads a file, by its content, and which writes one, by its suffix."""
+"""Which function reads a model file, by its content, and which writes one, by its suffix."""
 
 import re
-from importlib import import_module
+from codecs import BOM_UTF8
 from pathlib import Path
+from pkgutil import resolve_name
 
 from pcsim.circuit.model import Model
 from pcsim.errors import InputError
-from pcsim.files import PathLike, read_bytes
+from pcsim.files import PathLike, naming, read_bytes, suffix_of
 from pcsim.formats.source import Source
 
-_COMMENTS = r"(?:\s*c.*\n)*+\s*"
+_C_COMMENTS = rb"(?:\s*+c[^\r\n]*+)*+\s*+"
+_HASH_COMMENTS = rb"(?:\s*+#[^\r\n]*+)*+\s*+"
+_SLASH_COMMENTS = rb"(?:\s*+(?://[^\r\n]*+|/\*(?s:.)*?\*/))*+\s*+"
 
-# A module with `read(source)`, and how its files begin. The first match counts.
+# A function of a Source, and how its files begin. The first match counts.
 READERS = {
-    "native": r"[\s\S]{4}\0{4}\{",
-    "psdd": _COMMENTS + r"psdd\s",
+    "native:read": rb"(?s:.){4}\0{4}\{",
+    "pickles:refuse": rb"\x80[\x02-\x05]|PK\x03\x04|[(\]}][a-z]?[pq]|c[\w.]+\n\w+\n[pq(]",
+    "psdd:read": _C_COMMENTS + rb"psdd\s",
+    "jpc:read": _C_COMMENTS + rb"jpc\s",
+    "ace:read": _C_COMMENTS + rb"nnf\s",
+    "uai:read": _HASH_COMMENTS + rb"(?i:BAYES|MARKOV)\s",
+    "bif:read": _SLASH_COMMENTS + rb"(?:network|variable)[\s{\"]",
+    "spflow.json_tree:read": rb'\s*\{\s*"[A-Z]\w*"\s*:\s*\{',
+    "deeprob:read": rb"\s*\{",
+    "spflow.equation:read": _HASH_COMMENTS + rb"(?:\(|[A-Z]\w*\s*\()",
+    "spflow.node_list:read": _HASH_COMMENTS + rb"\w+\s+[A-Z]\w*\s*\(",
 }
-# A suffix, and a module with `write(model, path)`.
+# A suffix, and a function of a model and a path.
 WRITERS = {
-    ".pcsim": "native",
+    ".pcsim": "native:write",
+    ".jpc": "jpc:write",
+    ".txt": "spflow.equation:write",
+    ".spn": "spflow.node_list:write",
+    ".dot": "graphviz:write",
+    ".gv": "graphviz:write",
 }
 
 
 def read_model(path: PathLike) -> Model:
-    source = Source(Path(path), read_bytes(path))
-    # Latin-1 gives each byte a character, so that one pattern serves text and binary files.
-    beginning = source.content[: 1 << 24].removeprefix(b"\xef\xbb\xbf").decode("latin-1")
-    module = next((name for name, start in READERS.items() if re.match(start, beginning)), None)
-    if module is None:
-        raise InputError(f"{path}: not a model in a format that pcsim reads")
-    if module == "native":
-        return import_module("pcsim.formats.native").read(path)
-    return import_module(f"pcsim.formats.{module}").read(source)
+    content = read_bytes(path).removeprefix(BOM_UTF8)
+    with naming(path):
+        for reader, beginning in READERS.items():
+            if re.match(beginning, content):
+                return resolve_name(f"pcsim.formats.{reader}")(Source(Path(path), content))
+        raise InputError(
+            "does not begin as a model does; pcsim reads its own files, and UTF-8 text in the "
+            "formats of PSDD, Juice, SPFlow, deeprob-kit, ACE (the .ac file), BIF and UAI"
+        )
 
 
 def write_model(model: Model, path: PathLike) -> None:
-    suffix = Path(str(path).lower().removesuffix(".gz")).suffix
-    if suffix not in WRITERS:
-        raise InputError(f"{path}: the suffix chooses the format; use one of {', '.join(WRITERS)}")
-    import_module(f"pcsim.formats.{WRITERS[suffix]}").write(model, Path(path))
+    with naming(path):
+        if suffix_of(path) not in WRITERS:
+            raise InputError(f"the suffix chooses the format; use one of {', '.join(WRITERS)}")
+        resolve_name(f"pcsim.formats.{WRITERS[suffix_of(path)]}")(model, Path(path))

@@ -17,13 +17,18 @@ class Source:
     def text(self) -> str:
         return decode(self.content, self.path)
 
-    def error(self, line: int, problem: str) -> InputError:
-        return InputError(f"{self.path}, line {line}: {problem}")
-
     def companion(self, suffix: str) -> Path | None:
         """The file of the same stem with another suffix, gzipped or not, if there is one."""
         path = companion_path(self.path, suffix)
         return next((found for found in (path, Path(f"{path}.gz")) if found.is_file()), None)
+
+
+def line_error(line: int, problem: object) -> InputError:
+    return InputError(f"line {line}: {problem}")
+
+
+def error_at(text: str, offset: int, problem: object) -> InputError:
+    return line_error(text.count("\n", 0, offset) + 1, problem)
 
 
 def companion_path(path: Path, suffix: str) -> Path:

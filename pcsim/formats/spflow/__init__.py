@@ -1,0 +1,1 @@
+"""The three forms in which SPFlow 0.0.x saves a circuit as text."""

@@ -1,0 +1,83 @@
+"""Bayesian and Markov networks in the format of the UAI competitions."""
+
+import math
+import re
+from itertools import islice
+
+import numpy as np
+
+from pcsim import limits
+from pcsim.circuit.circuit import Circuit
+from pcsim.circuit.factors import Factor, FactorNetwork, compile_network
+from pcsim.circuit.variables import Variable
+from pcsim.errors import InputError
+from pcsim.formats.source import Source, error_at
+
+
+def read(source: Source) -> Circuit:
+    words = _Words(re.sub("#.*", "", source.text))
+    cardinalities = [
+        words.whole("a number of states", 1, limits.STATES)
+        for _ in range(words.whole("the number of variables", 1, limits.VARIABLES))
+    ]
+    scopes = [
+        tuple(
+            words.whole("a variable", 0, len(cardinalities) - 1)
+            for _ in range(words.whole("the size of a scope", 0, limits.FACTOR_VARIABLES))
+        )
+        for _ in range(words.whole("the number of factors", 0, limits.NETWORK_TABLE_ENTRIES))
+    ]
+    _refuse_agrum(source.text, scopes)
+    factors = []
+    for scope in scopes:
+        shape = [cardinalities[variable] for variable in scope]
+        size = words.whole("the length of a table", math.prod(shape), math.prod(shape))
+        factors.append(Factor(scope, words.entries(size).reshape(shape)))
+    words.require_end()
+    variables = tuple(Variable("discrete", cardinality) for cardinality in cardinalities)
+    return compile_network(FactorNetwork(variables, factors))
+
+
+def _refuse_agrum(text: str, scopes: list[tuple[int, ...]]) -> None:
+    """aGrUM names each scope in a comment, and runs through the parents in the opposite order."""
+    is_agrum = len(re.findall(r"\d   # \S+\n", text)) == len(scopes)
+    if is_agrum and any(len(scope) > 2 for scope in scopes):
+        raise InputError(
+            "this looks like a file of aGrUM, whose UAI tables are not in the standard order; save "
+            "the network as BIF, or delete the comments if the last variable does change fastest"
+        )
+
+
+class _Words:
+    """The words after the first, which says BAYES or MARKOV: both are products of factors."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._words, self._next = text, text.split(), 1
+
+    def whole(self, what: str, least: int, most: int) -> int:
+        (word,) = self._take(1)
+        if not (word.isdecimal() and len(word) < 20 and least <= int(word) <= most):
+            bounds = least if least == most else f"from {least} to {most:,}"
+            raise self._error(self._next - 1, f"`{word[:40]}` should be {what}, {bounds}")
+        return int(word)
+
+    def entries(self, count: int) -> np.ndarray:
+        words = self._take(count)
+        try:
+            return np.array(words, np.float64)
+        except ValueError as error:
+            raise self._error(self._next - count, f"in this table, {error}") from None
+
+    def require_end(self) -> None:
+        if self._next < len(self._words):
+            raise self._error(self._next, "more follows the last table; check the counts above")
+
+    def _take(self, count: int) -> list[str]:
+        if self._next + count > len(self._words):
+            raise self._error(len(self._words) - 1, "the file is cut short; get a whole copy")
+        self._next += count
+        return self._words[self._next - count : self._next]
+
+    def _error(self, position: int, problem: str) -> InputError:
+        word = next(islice(re.finditer(r"\S+", self._text), position, None))
+        return error_at(self._text, word.start(), problem)
