@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from pcsim.cli import files
 from pcsim.errors import InputError
 
 app = typer.Typer(
@@ -14,9 +15,14 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-COMMANDS: list = []
+COMMANDS: list = [
+    files.convert,
+    files.columns,
+    files.list_,
+    files.show,
+]
 for command in COMMANDS:
-    app.command()(command)
+    app.command(command.__name__.removesuffix("_"))(command)
 
 
 def main() -> None:

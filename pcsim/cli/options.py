@@ -21,5 +21,9 @@ Missing = Annotated[str | None, Option(metavar="COLUMNS", help="Columns always m
 Overrides = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Override a setting; repeatable.")
 ]
+Types = Annotated[
+    list[str] | None,
+    Option("--type", metavar="COLUMNS=KIND", help="discrete, count, continuous or ignore."),
+]
 Seed = Annotated[int, Option(min=0, help="The seed of every random choice.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

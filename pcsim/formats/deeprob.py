@@ -112,12 +112,11 @@ def _uniform(start: float, width: float) -> _Leaf:
 
 
 def _isotonic(breaks: list[float], densities: list[float]) -> _Leaf:
-    """deeprob-kit compares in float32, and counts the lowest break itself as outside."""
-    edges, heights = np.array(breaks, np.float32), np.array(densities, np.float64)
-    heights /= heights @ np.diff(edges).astype(np.float64)
+    """Its breaks are float32, and the lowest one itself lies outside."""
+    edges = np.array(breaks, np.float32).astype(np.float64)
+    heights = np.array(densities, np.float64) / (np.diff(edges) @ densities)
     edges[0] = np.nextafter(edges[0], np.inf)
-    least_that_rounds_to_edge = (edges.astype(np.float64) + np.nextafter(edges, -np.inf)) / 2
-    return HISTOGRAM, [*least_that_rounds_to_edge, *heights, np.finfo(np.float64).eps]
+    return HISTOGRAM, [*edges, *heights, np.finfo(np.float64).eps]
 
 
 _LEAVES: dict[str, Callable[..., _Leaf]] = {
