@@ -14,7 +14,7 @@ from pcsim import limits
 from pcsim.circuit.model import Model
 from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
-from pcsim.files import replacing
+from pcsim.files import writing
 from pcsim.formats.source import Source
 
 VERSION = 1
@@ -30,15 +30,12 @@ MODEL_CLASSES = {
 
 
 def read(source: Source) -> Model:
-    try:
-        return from_bytes(source.content)
-    except InputError as error:
-        raise InputError(f"{source.path}: {error}") from None
+    return from_bytes(source.content)
 
 
 def write(model: Model, path: Path) -> None:
-    with replacing(path) as scratch:
-        scratch.write_bytes(to_bytes(model))
+    with writing(path, "wb") as file:
+        file.write(to_bytes(model))
 
 
 def to_bytes(model: Model) -> bytes:
@@ -75,12 +72,12 @@ def _model(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Model:
             f"written by a later pcsim (`{header['class']}`, format {header['version']});"
             " upgrade to read it"
         )
-    variables = tuple(_variable(**fields) for fields in header["variables"])
+    variables = tuple(stored_variable(**fields) for fields in header["variables"])
     model_class = resolve_name(MODEL_CLASSES[header["class"]])
     return model_class.from_arrays(variables, arrays, header["description"])
 
 
-def _variable(kind: Any, cardinality: Any, name: Any, states: Any, **flags: Any) -> Variable:
+def stored_variable(kind: Any, cardinality: Any, name: Any, states: Any, **flags: Any) -> Variable:
     sizes = {"discrete": range(1, limits.STATES + 1), "count": [0], "continuous": [0]}[kind]
     if cardinality not in sizes or (states is not None and len(states) != cardinality):
         raise ValueError(f"a {kind} variable with {cardinality} states")

@@ -38,6 +38,7 @@ class Learner(Settings):
     takes_missing: ClassVar[bool] = False
     conditional: ClassVar[bool] = False  # learns P(the other columns | task.given)
     refits: ClassVar[bool] = False  # improves task.start
+    imports: ClassVar[tuple[str, ...]] = ()  # slow modules, loaded before the clock starts
     # `learn_grid` serves recipes that differ only in this setting from one run.
     curve_setting: ClassVar[str | None] = None
 

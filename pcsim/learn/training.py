@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
@@ -47,6 +48,8 @@ def train_grid(
     task = Task(splits.variables, splits.train, splits.valid, seed, given, start)
     for learner in learners:
         learner.check(task)
+    for module in learners[0].imports:
+        import_module(module)
     models = type(learners[0]).learn_grid(learners, task)
     for _ in learners:
         stopwatch = Stopwatch()

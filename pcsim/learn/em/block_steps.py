@@ -1,0 +1,116 @@
+"""The two passes of EM through each kind of layer, in torch.
+
+Tensors are blocks x nodes x rows. Going up, a step turns its children's log values into its own.
+Going down, it shares its flow (each node's posterior probability of being used) among its children
+and adds to the counts of its parameters. This is what autograd would find, in a third of the work.
+"""
+
+from typing import NamedTuple, Protocol
+
+import torch
+from torch import Tensor
+
+# Below this, relative to its block's greatest, a value is raised to it: denormals are slow.
+_LOG_FLOOR = -28.0
+_TINY = 1e-37
+
+Store = dict[int, Tensor]
+
+
+class Source(NamedTuple):
+    """One child for each block of a layer."""
+
+    width: int
+    place: Tensor
+
+    def read(self, store: Store) -> Tensor:
+        return store[self.width].index_select(0, self.place)
+
+    def add(self, store: Store, amount: Tensor) -> None:
+        store[self.width].index_add_(0, self.place, amount)
+
+
+class Step(Protocol):
+    def up(self, features: Tensor, values: Store, out: Tensor) -> None: ...
+
+    def down(self, flow: Tensor, flows: Store) -> None: ...
+
+
+class LeafProducts:
+    """Products of leaves as one matrix product, since a leaf's log value is linear in features."""
+
+    def __init__(self, feature: Tensor, slot: Tensor, natural: Tensor, counts: Tensor) -> None:
+        """`feature` and `slot` are blocks x terms; the others are slots x nodes."""
+        self._feature, self._slot = feature.flatten(), slot.flatten()
+        self._natural, self._counts, self._shape = natural, counts, (*slot.shape, -1)
+
+    def up(self, features: Tensor, values: Store, out: Tensor) -> None:
+        self._terms = features.index_select(0, self._feature).view(self._shape)
+        natural = self._natural.index_select(0, self._slot).view(self._shape)
+        torch.bmm(natural.mT, self._terms, out=out)
+
+    def down(self, flow: Tensor, flows: Store) -> None:
+        counts = torch.bmm(self._terms, flow.mT).flatten(0, 1)
+        self._counts.scatter_add_(0, self._slot[:, None].expand_as(counts), counts)
+
+
+class Products:
+    def __init__(self, children: Source, arity: int) -> None:
+        self._children, self._arity = children, arity
+
+    def up(self, features: Tensor, values: Store, out: Tensor) -> None:
+        torch.sum(self._children.read(values).unflatten(0, (self._arity, -1)), 0, out=out)
+
+    def down(self, flow: Tensor, flows: Store) -> None:
+        self._children.add(flows, flow.repeat(self._arity, 1, 1))
+
+
+class Sums:
+    """Dense sums over one block, or over the outer product of two (an einsum)."""
+
+    def __init__(self, sides: list[Source], weight: Tensor, gradient: Tensor) -> None:
+        self._sides, self._weight, self._gradient = sides, weight, gradient
+
+    def up(self, features: Tensor, values: Store, out: Tensor) -> None:
+        self._terms, peak = _scaled(self._sides[0].read(values), 1)
+        for side in self._sides[1:]:
+            right, right_peak = _scaled(side.read(values), 1)
+            self._terms = (self._terms[:, :, None] * right[:, None]).flatten(1, 2)
+            peak += right_peak
+        self._totals = torch.bmm(self._weight, self._terms).clamp_(min=_TINY)
+        torch.log(self._totals, out=out).add_(peak)
+
+    def down(self, flow: Tensor, flows: Store) -> None:
+        ratio = flow.div_(self._totals)
+        self._gradient.baddbmm_(ratio, self._terms.mT)
+        passed = torch.bmm(self._weight.mT, ratio).mul_(self._terms)
+        if len(self._sides) == 1:
+            self._sides[0].add(flows, passed)
+        else:
+            left, right = self._sides
+            passed = passed.unflatten(1, (left.width, right.width))
+            left.add(flows, passed.sum(2))
+            right.add(flows, passed.sum(1))
+
+
+class Mixtures:
+    def __init__(self, children: Source, weight: Tensor, gradient: Tensor) -> None:
+        self._children, self._gradient = children, gradient.permute(2, 0, 1)
+        self._weight = weight.permute(2, 0, 1)[..., None]
+
+    def up(self, features: Tensor, values: Store, out: Tensor) -> None:
+        children = self._children.read(values).unflatten(0, (len(self._weight), -1))
+        self._terms, peak = _scaled(children, 0)
+        self._totals = (self._weight * self._terms).sum(0).clamp_(min=_TINY)
+        torch.log(self._totals, out=out).add_(peak[0])
+
+    def down(self, flow: Tensor, flows: Store) -> None:
+        passed = self._terms.mul_(flow / self._totals)
+        self._gradient += passed.sum(-1)
+        self._children.add(flows, passed.mul_(self._weight).flatten(0, 1))
+
+
+def _scaled(log_values: Tensor, axis: int) -> tuple[Tensor, Tensor]:
+    """The values over their greatest, computed in place, and the log of that."""
+    peak = log_values.amax(axis, keepdim=True)
+    return log_values.sub_(peak).clamp_(min=_LOG_FLOOR).exp_(), peak

@@ -1,0 +1,79 @@
+"""What leaves are fitted to: a few features of each column, whose means fix a leaf's parameters.
+
+A discrete column has one indicator for each state. Any other has 1, z and z**2, where z is its
+standardised value. An empty cell has all its features 0, which marginalises it.
+"""
+
+import numpy as np
+
+from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL, GAUSSIAN
+from pcsim.circuit.variables import Variable
+
+LEAST_VARIANCE = 1e-4  # of z; keeps a Gaussian from collapsing onto one value
+LEAST_RATE = 1e-8  # of a Poisson
+
+
+class Features:
+    def __init__(self, variables: tuple[Variable, ...], train: np.ndarray) -> None:
+        kinds = np.array([variable.kind for variable in variables])
+        self.count = np.array([variable.cardinality or 3 for variable in variables])
+        self.start = np.cumsum(self.count) - self.count
+        self._variable = np.repeat(np.arange(len(variables)), self.count)
+        self._position = (np.arange(self.count.sum()) - self.start[self._variable])[:, None]
+        self._numeric = np.flatnonzero(kinds != "discrete")
+        self.centre, self.scale = np.zeros(len(variables)), np.ones(len(variables))
+        # The mean features of one made-up row, which a pseudocount multiplies.
+        self.prior = np.concatenate(
+            [self._describe(v, variable, train[:, v]) for v, variable in enumerate(variables)]
+        )
+
+    def encode(self, rows: np.ndarray, dtype: type = np.float64) -> np.ndarray:
+        """Features x rows."""
+        features = (rows.T.astype(np.float32, order="C")[self._variable] == self._position).astype(
+            dtype
+        )
+        numeric, first = self._numeric, self.start[self._numeric]
+        z = ((rows[:, numeric] - self.centre[numeric]) / self.scale[numeric]).T
+        features[first] = ~np.isnan(z)
+        features[first + 1] = z = np.nan_to_num(z)
+        features[first + 2] = z * z
+        return features
+
+    def of(self, variable: np.ndarray) -> np.ndarray:
+        """The numbers of the features of variables that have equally many, along a new axis."""
+        return self.start[variable, None] + np.arange(self.count[variable.flat[0]])
+
+    def means(self, kind: int, variable: np.ndarray, parameter: np.ndarray) -> np.ndarray:
+        """The expected features under leaves, whose parameters run along the last axis."""
+        if kind == CATEGORICAL:
+            return parameter / parameter.sum(axis=-1, keepdims=True).clip(min=1e-300)
+        if kind == BERNOULLI:
+            return np.concatenate([1 - parameter, parameter], axis=-1)
+        mean = (parameter[..., 0] - self.centre[variable]) / self.scale[variable]
+        variance = parameter[..., 1] ** 2 if kind == GAUSSIAN else parameter[..., 0]
+        square = variance / self.scale[variable] ** 2 + mean**2
+        return np.stack([np.ones_like(mean), mean, square], axis=-1)
+
+    def estimate(self, kind: int, variable: np.ndarray, totals: np.ndarray) -> np.ndarray:
+        """The parameters of greatest likelihood, from features added up over rows."""
+        if kind in (CATEGORICAL, BERNOULLI):
+            probabilities = totals / totals.sum(axis=-1, keepdims=True)
+            return probabilities[..., 1:] if kind == BERNOULLI else probabilities
+        z, square = totals[..., 1] / totals[..., 0], totals[..., 2] / totals[..., 0]
+        mean = self.centre[variable] + self.scale[variable] * z
+        if kind == GAUSSIAN:
+            deviation = np.sqrt((square - z * z).clip(min=LEAST_VARIANCE))
+            return np.stack([mean, self.scale[variable] * deviation], axis=-1)
+        return mean.clip(min=LEAST_RATE)[..., None]
+
+    def _describe(self, position: int, variable: Variable, column: np.ndarray) -> np.ndarray:
+        """Set the column's centre and scale, and return its prior."""
+        seen = column[~np.isnan(column)]
+        if variable.kind == "discrete":
+            counts = np.bincount(seen.astype(int), minlength=variable.cardinality) + 0.5
+            return counts / counts.sum()
+        # Half a count is added, so that a column of zeros leaves other values possible.
+        self.centre[position] = (seen.sum() + 0.5 * (variable.kind == "count")) / max(len(seen), 1)
+        if len(seen) and seen.min() < seen.max():
+            self.scale[position] = seen.std()
+        return np.array([1.0, 0.0, 1.0])

@@ -1,0 +1,55 @@
+"""Hidden Chow-Liu trees (Liu and Van den Broeck, NeurIPS 2021).
+
+Each variable hangs from a hidden one, and the hidden ones are joined as the Chow-Liu tree joins
+the variables.
+"""
+
+from typing import ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from pcsim.circuit.layers import SumLayer
+from pcsim.circuit.model import Model
+from pcsim.circuit.tensor_graph import TensorGraph
+from pcsim.circuit.validation import check_edge_count
+from pcsim.learn.dependence import Tree, mutual_information, spanning_tree
+from pcsim.learn.em.schedule import EmLearner
+from pcsim.learn.layer_stack import LayerStack, starting_weights
+from pcsim.learn.learner import Task
+
+_LEAN = 0.8
+
+
+class HiddenChowLiuTree(EmLearner):
+    states: int = Field(ge=1, description="States of each hidden variable.")
+
+    imports: ClassVar[tuple[str, ...]] = ("pcsim.learn.em.block_estimator",)
+
+    def learn(self, task: Task) -> Model:
+        from pcsim.learn.em.block_estimator import BlockEstimator
+
+        return self.run_em(BlockEstimator(self.untrained(task), task.train, self.pseudocount), task)
+
+    def untrained(self, task: Task) -> TensorGraph:
+        check_edge_count(len(task.variables) * self.states**2)
+        random, stack = np.random.default_rng(task.seed), LayerStack()
+        tree = spanning_tree(mutual_information(task.variables, task.train))
+        examples = random.integers(len(task.train), size=(1, self.states))
+        factors = [[leaf] for leaf in stack.leaves(task, examples)[0]]
+        for level in _levels(tree):
+            below = stack.products([np.array(factors[variable]) for variable in level])
+            width = 1 if tree.parent[level[0]] < 0 else self.states
+            weight = starting_weights((len(level), width, self.states), _LEAN, random)
+            for variable, message in zip(level, stack.add(SumLayer(below, weight)), strict=True):
+                factors[tree.parent[variable]].append(message)
+        return TensorGraph(task.variables, stack.layers)
+
+
+def _levels(tree: Tree) -> list[np.ndarray]:
+    """The variables by their height in the tree. The root stands alone in the last level."""
+    height = np.zeros(len(tree.order), int)
+    for variable in tree.order[:0:-1]:
+        parent = tree.parent[variable]
+        height[parent] = max(height[parent], height[variable] + 1)
+    return [np.flatnonzero(height == level) for level in range(height.max() + 1)]
