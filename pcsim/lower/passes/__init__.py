@@ -36,7 +36,7 @@ def optimize(graph: OpGraph, headroom_bits: int = 0) -> OpGraph:
     rewriter.apply(share)
     for _ in range(FACTORING_ROUNDS):
         before = rewriter.operations
-        rewriter.apply(factor, False)
+        rewriter.apply(factor)
         if rewriter.operations >= WORTH_ANOTHER_ROUND * before:
             break
     if headroom_bits > 0:

@@ -1,4 +1,7 @@
-"""Factoring: x a + x b becomes x (a + b). One run takes one factor out of each term."""
+"""Factoring: x a + x b becomes x (a + b). One run takes one factor out of each term.
+
+Weights are left to the folding pass, which knows how large a + b may grow.
+"""
 
 from typing import NamedTuple
 
@@ -29,20 +32,20 @@ class _Sum(NamedTuple):
     bracket: np.ndarray  # the sum of what those terms leave, plus one
 
 
-def factor(draft: Draft, nodes: np.ndarray, weights_too: bool) -> None:
+def factor(draft: Draft, nodes: np.ndarray) -> None:
     scratch = _Sum(*(np.zeros(2 * len(nodes) + 2, np.int32) for _ in _Sum._fields))
-    _factor(draft, nodes, scratch, weights_too)
+    _factor(draft, nodes, scratch)
 
 
 @kernel
-def _factor(draft: Draft, nodes: np.ndarray, scratch: _Sum, weights_too: bool) -> None:
+def _factor(draft: Draft, nodes: np.ndarray, scratch: _Sum) -> None:
     for index in range(len(nodes)):
         node = nodes[index]
         if node.reader == NOBODY:
             continue
         node.image = copy_node(draft, nodes, index)
         if node.kind == ADD and node.reader != ADD:
-            terms = _list_factors(nodes, index, scratch, weights_too)
+            terms = _list_factors(nodes, index, scratch)
             if _choose_factors(scratch, terms):
                 node.image = _factored_sum(draft, nodes, scratch, terms)
             for listed in scratch.factors[: scratch.factor_end[terms]]:
@@ -50,7 +53,7 @@ def _factor(draft: Draft, nodes: np.ndarray, scratch: _Sum, weights_too: bool) -
 
 
 @hot_helper
-def _list_factors(nodes: np.ndarray, root: int, scratch: _Sum, weights_too: bool) -> int:
+def _list_factors(nodes: np.ndarray, root: int, scratch: _Sum) -> int:
     terms = gather(nodes, root, scratch.terms, np.int64(0))
     for position in range(terms):
         term, start = np.int64(scratch.terms[position]), np.int64(scratch.factor_end[position])
@@ -59,7 +62,7 @@ def _list_factors(nodes: np.ndarray, root: int, scratch: _Sum, weights_too: bool
         if nodes[term].kind == MULTIPLY and nodes[term].reader == ADD:
             end = gather(nodes, term, scratch.factors, start)
             for listed in scratch.factors[start:end]:
-                scratch.occurrences[listed] += weights_too or nodes[listed].kind != CONSTANT
+                scratch.occurrences[listed] += nodes[listed].kind != CONSTANT
         scratch.factor_end[position + 1] = end
     return terms
 

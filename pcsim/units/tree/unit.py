@@ -217,7 +217,7 @@ class TreeUnit(Unit):
 
 
 def _words_by_instruction(program: TreeProgram) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The inputs and weights that each instruction is the first to need, and the results it ends."""
+    """The inputs and weights that each instruction first needs, and the results that it stores."""
     code, memory = program.code, program.memory
     inputs, weights, results = np.zeros((3, len(code.kind)), np.int64)
     loads = np.flatnonzero(code.kind == LOAD)

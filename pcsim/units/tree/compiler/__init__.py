@@ -5,63 +5,96 @@ No one strategy suits every graph and machine, so it tries a few and keeps the b
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from pcsim.lower.opgraph import MULTIPLY, OpGraph
+from pcsim.lower.order import late_order
 from pcsim.lower.passes import prune
 from pcsim.units.tree.compiler.assemble import assemble
-from pcsim.units.tree.compiler.cover import cover
-from pcsim.units.tree.compiler.order import cone_order
+from pcsim.units.tree.compiler.cover import Cones, cover
 from pcsim.units.tree.compiler.schedule import schedule
 from pcsim.units.tree.compiler.state import initial_state
-from pcsim.units.tree.program import TreeProgram, TreeShape
+from pcsim.units.tree.program import LOAD, NOP, TreeProgram, TreeShape
 
 MOST_INTERLEAVED_OPERATIONS = 2_000_000
-WORTH_INTERLEAVING = 0.99  # of the cost with half as many inferences
+WORTH_INTERLEAVING = 0.99  # of the cost of an inference with fewer in flight
+WASTE_WORTH_A_RETRY = 0.05  # of the instructions
 
 
 class Strategy(NamedTuple):
-    spare_stages: int  # see `cover`
-    depth_weight: float  # see `cone_order`
-    lookahead: float
-    window: float
+    shallowest: bool = False  # cover the graph for latency, not for throughput
+    by_input: bool = False  # order the cones input by input, not depth first
+    depth_weight: float = 0.0
+    spacing: float = 2.0  # latencies between a cone and its readers in the order
+    lookahead: float = 1.4  # latencies of work that is prepared for
+    window: float = 12.0  # latencies of work that may run early
 
 
-STRATEGIES = (Strategy(1000, 1, 1, 4), Strategy(0, 1, 1, 4))
+USUAL = Strategy()
+AGAINST_WAITING = (Strategy(shallowest=True, depth_weight=1.0, spacing=1.0),)
+AGAINST_SPILLING = tuple(
+    Strategy(by_input=by_input, spacing=spacing, lookahead=lookahead, window=3.0)
+    for by_input in (False, True)
+    for spacing, lookahead in ((0.5, 0.75), (1.0, 1.2))
+)
+Cost = Callable[[TreeProgram], float]
 
 
 def compile_batch(
-    graph: OpGraph, shape: TreeShape, batch: int, cost: Callable[[TreeProgram], float]
+    graph: OpGraph, shape: TreeShape, batch: int, cost: Cost
 ) -> tuple[TreeProgram, int]:
-    """The cheapest program found, and how many of the batch's inferences it interleaves."""
+    """The cheapest program found for a batch, and how many of its inferences that interleaves."""
     graph = _with_computed_outputs(prune(graph))
-    best, copies = attempt(graph, shape, 1, STRATEGIES[0]), 1
+    programs, copies = {1: _best_program(graph, shape, 1, cost)}, 1
     while copies < batch:
-        passes = ceil(batch / (2 * copies))
-        more = ceil(batch / passes)
+        more = ceil(batch / ceil(batch / (2 * copies)))  # the passes are equally full
         if more * graph.operations > MOST_INTERLEAVED_OPERATIONS:
             break
-        program = attempt(graph, shape, more, STRATEGIES[0])
-        if passes * cost(program) >= WORTH_INTERLEAVING * ceil(batch / copies) * cost(best):
+        programs[more] = _best_program(graph, shape, more, cost)
+        if cost(programs[more]) / more >= WORTH_INTERLEAVING * cost(programs[copies]) / copies:
             break
-        best, copies = program, more
-    for strategy in STRATEGIES[1:]:
-        best = min(best, attempt(graph, shape, copies, strategy), key=cost)
-    return best, copies
+        copies = more
+    copies = min(programs, key=lambda count: ceil(batch / count) * cost(programs[count]))
+    return programs[copies], copies
 
 
-def attempt(graph: OpGraph, shape: TreeShape, copies: int, strategy: Strategy) -> TreeProgram:
-    cones = cover(graph, shape.depth, strategy.spare_stages)
-    order = cone_order(cones, graph.leaves, shape, copies, strategy.depth_weight)
+def _best_program(graph: OpGraph, shape: TreeShape, copies: int, cost: Cost) -> TreeProgram:
+    """The usual strategy, then those that address what it wasted its instructions on."""
+    covers = cache(lambda shallowest: cover(graph, shape.depth, shallowest))
+
+    def attempt(strategy: Strategy) -> TreeProgram:
+        return _attempt(graph, covers(strategy.shallowest), shape, copies, strategy)
+
+    best = attempt(USUAL)
+    kind, row = best.code.kind, best.code.row
+    reloads = np.count_nonzero((kind == LOAD) & (row < best.working_rows)) - best.evidence_rows
+    waits = np.count_nonzero(kind == NOP)
+    for waste, strategies in ((waits, AGAINST_WAITING), (reloads, AGAINST_SPILLING)):
+        for strategy in strategies if waste > WASTE_WORTH_A_RETRY * len(kind) else ():
+            best = min(best, attempt(strategy), key=cost)
+    return best
+
+
+def _attempt(
+    graph: OpGraph, cones: Cones, shape: TreeShape, copies: int, strategy: Strategy
+) -> TreeProgram:
+    order = late_order(
+        cones.start,
+        cones.value - graph.leaves,
+        np.diff(cones.start) * copies / shape.banks,
+        strategy.spacing * shape.latency,
+        strategy.depth_weight,
+        np.where(cones.value < graph.inputs, cones.value, -1) if strategy.by_input else None,
+    )
     state, outputs = initial_state(cones, order, graph.inputs, len(graph.constants), shape, copies)
-    per_cycle = shape.banks * len(state.cones) / len(state.slots)
-    cycles = min(shape.latency + 2, 0.7 * shape.registers) * strategy.lookahead
-    state.clock["lookahead"] = max(1, per_cycle * cycles)
-    state.clock["window"] = per_cycle * cycles * strategy.window
-    return assemble(schedule(state, shape.depth), shape, graph.constants, outputs)
+    # An exec's operands take up to a register of each bank, so few registers limit foresight.
+    latency = min(shape.latency, shape.registers / 2)
+    state = schedule(state, shape.depth, strategy.lookahead * latency, strategy.window * latency)
+    return assemble(state, shape, graph.constants, outputs)
 
 
 def _with_computed_outputs(graph: OpGraph) -> OpGraph:

@@ -150,7 +150,7 @@ def _share_rows(words: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 @hot_helper
 def _fits(words: np.ndarray, row: np.ndarray) -> bool:
+    contested = 0
     for bank in range(len(words)):
-        if NONE != words[bank] != row[bank] != NONE:
-            return False
-    return True
+        contested += min(words[bank], row[bank]) != NONE and words[bank] != row[bank]
+    return contested == 0

@@ -16,7 +16,8 @@ from pcsim.units.tree.program import IDLE, PASS
 # Costs, in tree inputs.
 LOAD_COST = 1.0  # a load brings as many words as an exec has inputs
 WRITE_COST = 0.5
-HOLE_COST = 0.5  # of an input beside a passed value: a smaller cone may still use it
+HOLE_COST = 0.25  # of an input beside a passed value: a smaller cone may still use it
+HURRIED_STAGES = 3  # near the outputs the trees are half empty, and only latency counts
 NOT_NEEDED = 1 << 30
 
 
@@ -40,6 +41,7 @@ class _Graph(NamedTuple):
     cost: np.ndarray  # values x levels: of having the value at a PE of that level
     read_cost: np.ndarray  # one reader's share of getting the value into a register
     stages: np.ndarray  # how many execs, one after another, may lead to it
+    distance: np.ndarray  # how many must follow it
 
 
 def operation_depths(graph: OpGraph) -> np.ndarray:
@@ -55,8 +57,8 @@ def _depths(leaves: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return depth
 
 
-def cover(graph: OpGraph, levels: int, spare_stages: int) -> Cones:
-    """Cones of up to `levels` levels, in at most `spare_stages` more stages than the fewest."""
+def cover(graph: OpGraph, levels: int, shallowest: bool) -> Cones:
+    """Cones of up to `levels` levels, in the fewest stages if `shallowest`, else the cheapest."""
     padding = (graph.leaves, 0)
     table = _Graph(
         *(np.pad(array, padding) for array in (graph.operation, graph.left, graph.right)),
@@ -64,6 +66,7 @@ def cover(graph: OpGraph, levels: int, spare_stages: int) -> Cones:
         cost=np.zeros((graph.values, levels + 1), np.float32),
         read_cost=np.zeros(graph.values, np.float32),
         stages=np.zeros(graph.values, np.int32),
+        distance=np.zeros(graph.values, np.int32),
     )
     table.read_cost[graph.inputs : graph.leaves] = LOAD_COST
     level = np.zeros(graph.values, np.int8)
@@ -71,7 +74,8 @@ def cover(graph: OpGraph, levels: int, spare_stages: int) -> Cones:
     mode = np.zeros(len(value), np.uint8)
     _estimate_costs(table, np.bincount(np.r_[graph.left, graph.right], minlength=graph.values))
     table.stages[:] = NOT_NEEDED
-    table.stages[graph.outputs] = -(-table.depth[graph.outputs].max() // levels) + spare_stages
+    deepest = int(table.depth[graph.outputs].max())
+    table.stages[graph.outputs] = -(-deepest // levels) if shallowest else deepest
     first = _choose_cones(table, level, value, mode)
 
     roots = np.flatnonzero(level)
@@ -124,12 +128,15 @@ def _choose_cones(graph: _Graph, level: np.ndarray, value: np.ndarray, mode: np.
         if graph.depth[root] == 0 or graph.stages[root] == NOT_NEEDED:
             continue
         operand_depth = (graph.stages[root] - 1) * levels
+        if graph.distance[root] < HURRIED_STAGES:
+            operand_depth = min(operand_depth, max(0, graph.depth[root] - levels))
         level[root] = _best_level(graph, root, max(1, graph.depth[root] - operand_depth))
         start = end - (1 << level[root])
         _fill_cone(graph, root, operand_depth, value[start:end], mode[start:end])
         for operand in value[start:end]:
             if operand >= 0:
                 graph.stages[operand] = min(graph.stages[operand], graph.stages[root] - 1)
+                graph.distance[operand] = max(graph.distance[operand], graph.distance[root] + 1)
         end = start
     return end
 

@@ -6,7 +6,10 @@ import numpy as np
 
 from pcsim.kernels import hot_helper
 from pcsim.units.tree.compiler.registers import (
+    RIVAL_COST,
+    can_write,
     count_rivals,
+    crowding,
     fill_blank,
     has_blank,
     is_readable,
@@ -14,13 +17,13 @@ from pcsim.units.tree.compiler.registers import (
     pass_finished_readers,
     read,
     release,
-    room,
     write,
 )
 from pcsim.units.tree.compiler.state import NEVER, NONE, State
 from pcsim.units.tree.program import IDLE, PASS
 
 TRIES_PER_BANK = 3
+SPLIT_COST = 4 * RIVAL_COST  # of halving a free subtree that a taller cone could use
 RUN_AHEAD_BELOW = 0.6  # of the registers holding unsaved values
 
 
@@ -128,13 +131,13 @@ def _claim_port(state: State, draft: Exec, value: int) -> bool:
     if rival != NONE and record.constant:
         release(state, value)
         return True
-    if rival != NONE and not move_write(state, value):
+    if rival != NONE and not move_write(state, value, np.bool_(False)):
         # Dislodging the rival may cost a blank, and is not undone if this cone fails to fit.
         if _spare_blanks(state, draft) <= 0:
             return False
         if state.values[rival].constant:
             release(state, rival)
-        elif move_write(state, rival):
+        elif move_write(state, rival, np.bool_(False)):
             state.banks[state.values[rival].bank].reading = rival
         else:
             return False
@@ -161,8 +164,8 @@ def _choose_bank(state: State, result: int, level: int) -> tuple[int, int]:
         if excess < 0:
             continue
         for bank in range(block, block + (1 << (level + excess))):
-            if room(state, bank) and not state.log[state.clock[0].now, bank].select:
-                cost = 256 * excess + 64 * state.banks[bank].rivals - room(state, bank)
+            if can_write(state, bank):
+                cost = SPLIT_COST * excess + crowding(state, bank)
                 if cost < least:
                     best, best_block, least = bank, block, cost
     return best, best_block

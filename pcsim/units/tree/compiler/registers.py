@@ -8,11 +8,17 @@ from pcsim.units.tree.compiler.state import MOST_BLANKS, NEVER, NONE, State
 ALIVE, SPARE = -2, -1  # the columns of `State.memory` after the banks
 OLDEST_MOVED = 64  # cycles; bounds the work of moving a write
 READERS_CONSIDERED = 8
+RIVAL_COST = 1024  # in free registers: more than any bank has
 
 
 @hot_helper
 def room(state: State, bank: int) -> int:
     return state.clock[0].registers - state.banks[bank].held - state.banks[bank].blanks
+
+
+@hot_helper
+def can_write(state: State, bank: int) -> bool:
+    return room(state, bank) > 0 and not state.log[state.clock[0].now, bank].select
 
 
 @hot_helper
@@ -136,16 +142,27 @@ def count_rivals(state: State, value: int) -> None:
 
 
 @hot_helper
-def move_write(state: State, value: int) -> bool:
-    """Decide, after the fact, that a result went to another of the banks that its PE reaches."""
+def crowding(state: State, bank: int) -> int:
+    """How poor a home the bank is for the value whose rivals were last counted."""
+    return RIVAL_COST * state.banks[bank].rivals - room(state, bank)
+
+
+@hot_helper
+def move_write(state: State, value: int, must_improve: bool) -> bool:
+    """Decide, after the fact, that a result went to another of the banks that its PE reaches.
+
+    With `must_improve`, only to one with fewer rivals, so that no value swings to and fro.
+    """
     record, now = state.values[value], state.clock[0].now
     written, level, old = np.int64(record.written), np.int64(record.movable), record.bank
     if level == 0 or now - written > OLDEST_MOVED:
         return False
     count_rivals(state, value)
     best, least = NONE, NEVER
+    if must_improve:
+        least = (state.banks[old].rivals - 1) * RIVAL_COST
     for bank in range(old >> level << level, ((old >> level) + 1) << level):
-        cost = state.banks[bank].rivals * 64 - room(state, bank)
+        cost = crowding(state, bank)
         if cost < least and state.banks[bank].reading == NONE and _had_room(state, bank, written):
             best, least = bank, cost
     if best == NONE:

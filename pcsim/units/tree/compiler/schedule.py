@@ -22,11 +22,19 @@ from pcsim.units.tree.compiler.traffic import (
 )
 from pcsim.units.tree.program import COPY, EXEC, LOAD, NOP, STORE
 
+SPARE_BLANKS = 2  # in a bank, beyond its share of the constants that are due
+URGENT_CLASH = 0.25  # of the lookahead; later clashes wait, to share a copy
 LONGEST_STALL = 10_000  # cycles; far more than it takes to serve one cone
 
 
-def schedule(state: State, depth: int) -> State:
-    """Issue instructions until every cone has run and every output is in memory."""
+def schedule(state: State, depth: int, lookahead: float, window: float) -> State:
+    """Issue instructions until every cone has run and every output is in memory.
+
+    It prepares for `lookahead` execs' worth of cones, and runs cones from `window` execs' worth.
+    """
+    cones_an_exec = len(state.banks) * len(state.cones) / len(state.slots)
+    state.clock["lookahead"] = max(1, lookahead * cones_an_exec)
+    state.clock["window"] = window * cones_an_exec
     draft = blank_exec(len(state.banks))
     while not _schedule(state, draft, depth):
         if state.clock["now"][0] - state.clock["last_exec"][0] > LONGEST_STALL:
@@ -57,42 +65,45 @@ def _issue(state: State, draft: Exec, depth: int) -> int:
     if clock.head == len(state.cones):
         clock.horizon = clock.head
         return STORE if issue_store(state, clock.registers) else NOP
-    stalled = clock.now - clock.last_exec > clock.latency + 1 and clock.head > 0
-    stalled |= clock.now - clock.last_exec > 4 * clock.latency + clock.registers
+    # Before the first exec, the pipeline has a whole lookahead of operands to fetch.
+    stalled = clock.now - clock.last_exec > (clock.latency + 1) * (1 if clock.head else 4)
     constants, row, clash = _survey(state, 1 if stalled else clock.lookahead)
-    votes = make_room(state)
-    blanks = 0
-    for bank in range(banks):
-        blanks += state.banks[bank].blanks
-    stock = constants // banks + 2
+    votes, stock = make_room(state), constants // banks + SPARE_BLANKS
+    reach = clock.horizon if stalled else max(clock.horizon, clock.head + 4 * clock.lookahead)
 
-    if votes * 4 >= banks and issue_store(state, 2 + clock.registers // 4):
+    if 2 * votes >= banks and issue_store(state, 2 + clock.registers // 2):
         return STORE
     if row != NONE:
         issue_reload(state, row)
         return LOAD
-    if constants and blanks < constants + banks // 2:
-        if issue_constant_load(state, stock, banks // 2):
-            return LOAD
-    reach = clock.horizon if stalled else clock.head + 4 * clock.lookahead
-    if clash < clock.lookahead // 2 + 1 and issue_copy(state, max(reach, clock.horizon)):
+    if _lacks_blanks(state, constants) and issue_constant_load(state, stock, banks // 2):
+        return LOAD
+    if clash <= URGENT_CLASH * clock.lookahead and issue_copy(state, reach):
         return COPY
     if issue_exec(state, draft, depth):
         clock.last_exec = clock.now
         return EXEC
+    return _use_idle_cycle(state, stalled, reach, stock)
 
-    # Nothing can run, so whatever this cycle does is free.
-    if issue_copy(state, max(reach, clock.horizon)):
+
+@hot_helper
+def _use_idle_cycle(state: State, stalled: bool, reach: int, stock: int) -> int:
+    clock, one = state.clock[0], np.int64(1)
+    if issue_copy(state, reach):
         return COPY
-    if issue_constant_load(state, np.int64(1) if stalled else stock + 2, np.int64(1)):
+    if issue_constant_load(state, one if stalled else stock + SPARE_BLANKS, one):
         return LOAD
-    if (
-        stalled
-        and clock.now - clock.last_write >= clock.latency
-        and issue_store(state, np.int64(1))
-    ):
+    if stalled and clock.now - clock.last_write >= clock.latency and issue_store(state, one):
         return STORE
     return NOP
+
+
+@hot_helper
+def _lacks_blanks(state: State, constants: int) -> bool:
+    blanks = 0
+    for bank in range(len(state.banks)):
+        blanks += state.banks[bank].blanks
+    return constants > 0 and blanks < constants + len(state.banks) // 8
 
 
 @hot_helper

@@ -6,7 +6,9 @@ from pcsim.kernels import hot_helper
 from pcsim.units.tree.compiler.registers import (
     ALIVE,
     add_blank,
+    can_write,
     count_rivals,
+    crowding,
     empty_row,
     is_readable,
     is_unsaved,
@@ -110,45 +112,58 @@ def issue_store(state: State, most_room: int) -> bool:
 @hot_helper
 def clashing_operand(state: State, index: int) -> int:
     """An operand of the cone that only a copy can part from another in its bank, or NONE."""
-    cone, clock = state.cones[index], state.clock[0]
+    cone, clock, must_improve = state.cones[index], state.clock[0], np.bool_(True)
     clock.stamp += 1
     for slot in range(cone.start, cone.end):
         value = np.int64(state.slots[slot].value)
-        if value == NONE or state.values[value].constant or state.values[value].written == NONE:
+        if not _is_tied_to_a_bank(state, value):
             continue
         bank = state.banks[state.values[value].bank]
         other = np.int64(bank.operand)
-        if bank.stamp == clock.stamp and other != value:
-            if not (move_write(state, value) or move_write(state, other)):
-                written = np.int64(state.values[value].written)
-                return value if is_readable(state, written) else other
+        if (
+            bank.stamp == clock.stamp
+            and other != value
+            and not move_write(state, value, must_improve)
+            and not move_write(state, other, must_improve)
+        ):
+            return value if is_readable(state, np.int64(state.values[value].written)) else other
         bank.stamp, bank.operand = clock.stamp, value
     return NONE
 
 
 @hot_helper
+def _is_tied_to_a_bank(state: State, value: int) -> bool:
+    """A constant never is: it can be loaded again into any bank."""
+    return (
+        value != NONE and state.values[value].written != NONE and not state.values[value].constant
+    )
+
+
+@hot_helper
 def issue_copy(state: State, end: int) -> bool:
-    """Move an operand out of the way for as many cones before `end` as one instruction can."""
-    clock, moved = state.clock[0], False
-    entries = state.log[clock.now]
-    for index in range(clock.head, min(end, len(state.cones))):
-        for _ in range(0 if state.cones[index].done else len(state.banks)):
-            value = clashing_operand(state, index)
-            if value == NONE:
-                break
-            source = state.values[value].bank
-            if entries[source].read or not is_readable(
-                state, np.int64(state.values[value].written)
-            ):
-                break
-            bank = _quietest_bank(state, value, index)
-            if bank == NONE:
-                break
-            read(state, value)
-            release(state, value)
-            write(state, value, bank, np.int64(1))
-            entries[bank].source, moved = source, True
+    """Move operands out of each other's way, for as many cones before `end` as possible."""
+    moved = False
+    for index in range(state.clock[0].head, min(end, len(state.cones))):
+        while not state.cones[index].done and _move_an_operand(state, index):
+            moved = True
     return moved
+
+
+@hot_helper
+def _move_an_operand(state: State, index: int) -> bool:
+    value, entries = clashing_operand(state, index), state.log[state.clock[0].now]
+    if value == NONE:
+        return False
+    source = state.values[value].bank
+    if entries[source].read or not is_readable(state, np.int64(state.values[value].written)):
+        return False
+    bank = _quietest_bank(state, value, index)
+    if bank != NONE:
+        read(state, value)
+        release(state, value)
+        write(state, value, bank, np.int64(1))
+        entries[bank].source = source
+    return bank != NONE
 
 
 @hot_helper
@@ -156,14 +171,11 @@ def _quietest_bank(state: State, value: int, index: int) -> int:
     """A bank for a copy: none of this cone's, and as few as possible of its other readers'."""
     count_rivals(state, value)
     for slot in range(state.cones[index].start, state.cones[index].end):
-        operand = state.slots[slot].value
-        if operand != NONE and not state.values[operand].constant:
-            if state.values[operand].written != NONE:
-                state.banks[state.values[operand].bank].rivals = NEVER
+        operand = np.int64(state.slots[slot].value)
+        if _is_tied_to_a_bank(state, operand):
+            state.banks[state.values[operand].bank].rivals = NEVER
     best, least = NONE, NEVER
     for bank in range(len(state.banks)):
-        cost = 64 * state.banks[bank].rivals - room(state, bank)
-        if cost < least and room(state, bank) and not state.log[state.clock[0].now, bank].select:
-            if state.banks[bank].rivals != NEVER:
-                best, least = bank, cost
+        if crowding(state, bank) < least and can_write(state, bank):
+            best, least = bank, crowding(state, bank)
     return best
