@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pcsim.cli import files
+from pcsim.cli import binaries, files, models, simulation
 from pcsim.errors import InputError
 
 app = typer.Typer(
@@ -16,6 +16,13 @@ app = typer.Typer(
 )
 
 COMMANDS: list = [
+    models.train,
+    models.info,
+    models.query,
+    models.sample,
+    simulation.simulate,
+    binaries.export,
+    binaries.replay,
     files.convert,
     files.columns,
     files.list_,

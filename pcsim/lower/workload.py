@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 
 if TYPE_CHECKING:
-    from pcsim.circuit.answer import Answer
+    from pcsim.circuit.answers import Answer
     from pcsim.numerics.values import Values
 
 
@@ -38,3 +38,5 @@ class Workload:
     signed_inputs: np.ndarray  # bool; for each input, whether it can be negative
     stages: tuple[Stage, ...]
     outputs: np.ndarray
+    # bool; the inputs that are only ever 0 or 1, which shared memory holds in one bit each
+    indicator_inputs: np.ndarray | None = None

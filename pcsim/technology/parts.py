@@ -1,10 +1,8 @@
 """The parts that hardware is built from. A part has a size; a technology table gives its price."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from pcsim.numerics.formats import NumberFormat
+from pcsim.numerics.formats import NumberFormat
 
 
 @dataclass(frozen=True)
@@ -12,7 +10,7 @@ class Operator:
     """Arithmetic. Its event `use` is one operation."""
 
     operation: str  # one of `opgraph.OPERATIONS`
-    number_format: "NumberFormat"
+    number_format: NumberFormat
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The kinds of unit, by the name that an architecture file uses."""
 
+import inspect
 import pkgutil
 import sys
 from functools import cache
@@ -38,6 +39,14 @@ def unit_class(kind: str, beside: Path = Path()) -> type[Unit]:
     if not (isinstance(found, type) and issubclass(found, Unit)):
         raise InputError(f"`{kind}` is not a unit; derive it from pcsim.units.unit.Unit")
     return found
+
+
+def kind_of(unit: type[Unit]) -> str:
+    """A class from outside is named with a checksum of its file, so that caches notice an edit."""
+    for kind, home in UNITS.items():
+        if home == f"{unit.__module__}:{unit.__name__}":
+            return kind
+    return f"{unit.__name__}-{crc32(read_bytes(inspect.getfile(unit))):08x}"
 
 
 @cache

@@ -7,19 +7,18 @@ share: it brings each step's streams into those memories, and takes its results 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from math import ceil
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from pcsim.errors import InputError
 from pcsim.lower.opgraph import OpGraph
+from pcsim.numerics.arrays import Evaluation
 from pcsim.numerics.formats import NumberFormat
+from pcsim.numerics.values import Values
 from pcsim.settings import Settings
 from pcsim.technology.delay import delay_s
 from pcsim.technology.parts import Component, Part
-
-if TYPE_CHECKING:
-    from pcsim.numerics.values import Values
 
 Stream = Literal["instructions", "weights", "inputs", "spills", "results"]
 Events = dict[str, dict[str, float]]  # by component, then by its part's event
@@ -50,13 +49,13 @@ class Platform:
 class BlockDataflow(Protocol):
     """What a program computes, where that is too large to write as an OpGraph."""
 
-    def evaluate(self, number_format: NumberFormat, inputs: "Values") -> "Values":
-        """The outputs for some rows, rounded as the program rounds them."""
+    def evaluate(self, number_format: NumberFormat, inputs: Values) -> Evaluation:
+        """As `lower.evaluate.evaluate`: rounded as the program rounds, with each row's flags."""
 
 
 @dataclass(frozen=True)
 class Buffer:
-    """The room for one stream in a unit's own memory."""
+    """The room for a stream in a unit's own memory. Streams with equal Buffers share the room."""
 
     component: str  # the simulator adds its own reads and writes to this component's events
     capacity_bits: int

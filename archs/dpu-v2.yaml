@@ -1,0 +1,16 @@
+# DPU-v2 exactly (Shah, Meert and Verhelst, MICRO 2022): a row takes its instructions + depth + 2 cycles.
+clock: 294.117647 MHz # a period of 3.4 ns
+number_format: dpu32 # unsigned binary32; underflows below e^-88
+technology: 45nm
+
+tree:
+  depth: 3
+  banks: 64
+  registers: 32
+  data_memory: 512 KiB
+  instruction_memory: 2 MiB
+  compare: false # its processing elements only add and multiply
+
+host: {} # takes maxima, divisions and signed values
+
+# There is no `memory`: the program must fit, and the writing of evidence is reported apart.

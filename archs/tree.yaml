@@ -1,0 +1,24 @@
+# Trees of processing elements, organised as in DPU-v2, in front of SRAM and DRAM. The default.
+clock: 294.117647 MHz # a period of 3.4 ns, in every preset
+number_format: float(15,16) # 32 bits that reach e^-11,000
+technology: 45nm # or 7nm, relative, or a table of your own
+tolerance: 0.01 # the largest valid error in a log-probability
+
+compiler:
+  optimize: true # share, factor, fold and regroup the graph
+  rescale: false # centre the range with powers of two, for narrow formats
+
+tree:
+  depth: 3 # levels of processing elements
+  banks: 64 # register banks, and inputs of all trees together
+  registers: 32 # in each bank
+  data_memory: 512 KiB
+  instruction_memory: 512 KiB
+
+host: {} # takes divisions, exponentials and logarithms
+
+memory: # nearest first; what outgrows a unit's own memories streams from here
+  sram: {kind: sram, capacity: 1 MiB, width: 16 B, banks: 16, ports: 4, latency: 3.4 ns}
+  dram: {kind: dram, capacity: 4 GiB, width: 32 B, latency: 50 ns, bandwidth: 12.8 GB/s}
+
+dma: {block: 4 KiB, double_buffering: true}

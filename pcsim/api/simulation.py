@@ -1,0 +1,77 @@
+"""`pcsim.simulate`."""
+
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcsim import limits
+from pcsim.api.model_files import load
+from pcsim.arch.loading import load_architecture
+from pcsim.circuit.model import Model
+from pcsim.data.columns import Columns
+from pcsim.data.datasets import load_rows
+from pcsim.data.queries import make_query
+from pcsim.errors import InputError
+from pcsim.files import PathLike
+from pcsim.pipeline.simulating import Result, simulate_rows
+from pcsim.quantities import parse_hertz
+from pcsim.settings import Overrides
+from pcsim.sim.trace import write_trace
+
+
+def simulate(
+    model: Model | PathLike,
+    arch: PathLike = "tree",
+    data: Any = None,
+    *,
+    batch: int = 1,
+    overrides: Overrides = (),
+    query: str | None = None,
+    given: Columns = None,
+    target: Columns = None,
+    observed: Columns = None,
+    missing: Columns = None,
+    rate: float | str | None = None,
+    trace: PathLike | None = None,
+    report: PathLike | None = None,
+) -> Result:
+    """Compile a model for an architecture, and run it on each row of `data`.
+
+    Without data it runs one batch of a sampled row. `rate` is in inferences a second. An invalid
+    result is returned like any other, with `valid` false.
+    """
+    if not (isinstance(batch, int | np.integer) and 1 <= batch <= limits.BATCH):
+        raise InputError(f"--batch {batch}: choose a whole number from 1 to {limits.BATCH:,}")
+    rate_hz = None if rate is None else _rate_hz(rate)
+    architecture = load_architecture(arch, overrides)
+    loaded = load(model)
+    question = make_query(loaded, query, given, target, observed, missing)
+    if data is None:
+        rows = np.repeat(loaded.example_row(), batch, axis=0)
+    elif not len(rows := load_rows(data, loaded.variables)):
+        raise InputError("the data has no rows; add one, or leave the data out to run a sample")
+    result = simulate_rows(loaded, question, architecture, rows, int(batch), rate_hz)
+    if trace is not None:
+        write_trace(result.details.compiled, architecture, trace)
+    if report is not None:
+        from pcsim.report.simulation_page import write_simulation_page
+
+        write_simulation_page(result, title_of(model, arch), report)
+    return result
+
+
+def title_of(model: Model | PathLike, arch: PathLike) -> str:
+    name = type(model).__name__ if isinstance(model, Model) else Path(model).name
+    return f"{name} on {Path(arch).name}"
+
+
+def _rate_hz(rate: float | str) -> float:
+    try:
+        rate_hz = float(parse_hertz(rate))
+    except ValueError as error:
+        raise InputError(f"--rate: {error}") from None
+    if not (isfinite(rate_hz) and rate_hz > 0):
+        raise InputError(f"--rate {rate}: give the inferences a second, above 0")
+    return rate_hz

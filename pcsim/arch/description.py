@@ -1,0 +1,72 @@
+"""A whole accelerator."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from pcsim.arch.memory import Dma, MemoryLevel
+from pcsim.numerics.formats import parse_format
+from pcsim.settings import Hertz, Settings
+from pcsim.technology.parts import Component
+from pcsim.technology.table import Technology
+from pcsim.units.registry import kind_of
+from pcsim.units.unit import Platform, Unit
+
+HOST = "host"  # the name of the unit that takes what no other can run
+
+
+class Compiler(Settings):
+    optimize: bool = Field(True, description="Share, factor, fold and regroup the graph.")
+    rescale: bool = Field(False, description="Centre the range with powers of two.")
+    seed: int = Field(0, ge=0, lt=1 << 31)
+
+
+class Chip(Settings):
+    """The keys of an architecture file other than its units and its technology."""
+
+    clock: Annotated[Hertz, Field(ge=1e3, le=1e11)] = 1 / 3.4e-9
+    number_format: Annotated[str, AfterValidator(lambda text: parse_format(text).name)] = (
+        "float(15,16)"
+    )
+    tolerance: float = Field(0.01, gt=0, description="The largest valid error in a logarithm.")
+    compiler: Compiler = Compiler()
+    dma: Dma = Dma()
+    memory: dict[str, MemoryLevel] = Field(
+        {}, description="Levels by name, nearest first. Evidence and results lie in the last."
+    )
+
+
+@dataclass(frozen=True)
+class Architecture:
+    chip: Chip
+    units: dict[str, Unit]
+    technology: Technology
+
+    @property
+    def platform(self) -> Platform:
+        chip = self.chip
+        number_format = parse_format(chip.number_format)
+        return Platform(number_format, chip.clock, bool(chip.memory), chip.compiler.seed)
+
+    @property
+    def accelerators(self) -> list[str]:
+        """The units other than the host, or the host where it is alone."""
+        return [name for name in self.units if name != HOST] or [HOST]
+
+    def components(self) -> dict[str, Component]:
+        platform = self.platform
+        of_units = {
+            f"{name}.{label}": component
+            for name, unit in self.units.items()
+            for label, component in unit.components(platform).items()
+        }
+        return of_units | {name: level.component() for name, level in self.chip.memory.items()}
+
+    def without_prices(self) -> dict[str, Any]:
+        """Every setting that programs, timing and values depend on, defaults included."""
+        units = {
+            name: {"kind": kind_of(type(unit)), **unit.model_dump(mode="json")}
+            for name, unit in self.units.items()
+        }
+        return self.chip.model_dump(exclude_none=True) | units

@@ -1,0 +1,70 @@
+"""The forms in which a model and a query can be given to units."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from pcsim.arch.description import Architecture
+from pcsim.circuit.model import Model
+from pcsim.circuit.query import Query
+from pcsim.lower.opgraph import OpGraph
+from pcsim.lower.passes import optimize, prune
+from pcsim.lower.registry import BLOCK_FORMS, SCALAR_FORMS, lower_to
+from pcsim.lower.rescaling import rescale_bits
+from pcsim.lower.scalar_workload import circuit_workload
+from pcsim.lower.workload import Stage, Workload
+
+
+class Forms:
+    """Each form is lowered and optimised when first asked for, and then serves any architecture."""
+
+    def __init__(self, model: Model, query: Query) -> None:
+        self.model, self.query = model, query
+        self._optimised: dict[tuple, Workload] = {}
+
+    def scalar(self, architecture: Architecture) -> Workload:
+        """Every stage is an OpGraph."""
+        rescale, number_format = (
+            architecture.chip.compiler.rescale,
+            architecture.platform.number_format,
+        )
+        bits = rescale_bits(self.model, number_format) if rescale else 0
+        key = "scalar", bits, _headroom_bits(architecture)
+        if key not in self._optimised:
+            if bits:
+                workload: Workload | None = circuit_workload(self.model, self.query, bits)
+            else:
+                workload = lower_to(SCALAR_FORMS, self.model, self.query)
+            assert workload
+            self._optimised[key] = _after_passes(workload, key[-1])
+        return self._optimised[key]
+
+    def blocks(self, architecture: Architecture) -> Workload | None:
+        """Some stages are in block form. Only the scalar form can be rescaled."""
+        if architecture.chip.compiler.rescale or not self._blocks:
+            return None
+        key = "blocks", _headroom_bits(architecture)
+        if key not in self._optimised:
+            self._optimised[key] = _after_passes(self._blocks, key[-1])
+        return self._optimised[key]
+
+    @cached_property
+    def _blocks(self) -> Workload | None:
+        return lower_to(BLOCK_FORMS, self.model, self.query)
+
+
+def _headroom_bits(architecture: Architecture) -> int | None:
+    """How far folding may move values, or None with the passes off. Rescaling leaves no room."""
+    compiler, number_format = architecture.chip.compiler, architecture.platform.number_format
+    if not compiler.optimize:
+        return None
+    return 0 if compiler.rescale else max(0, number_format.max_exponent // 4)
+
+
+def _after_passes(workload: Workload, headroom_bits: int | None) -> Workload:
+    def passed(stage: Stage) -> Stage:
+        if not isinstance(stage.work, OpGraph):
+            return stage
+        graph = prune(stage.work) if headroom_bits is None else optimize(stage.work, headroom_bits)
+        return replace(stage, work=graph)
+
+    return replace(workload, stages=tuple(map(passed, workload.stages)))

@@ -1,0 +1,182 @@
+"""Where programs and data live, and so what each task moves while it runs."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import inf
+
+import numpy as np
+
+from pcsim.arch.description import Architecture
+from pcsim.arch.tasks import Compiled, Route, Task
+from pcsim.errors import InputError
+from pcsim.readable import format_bytes
+from pcsim.units.unit import Execution, Stream
+
+PORT = "port"  # stands in for shared memory where there is none: one word a cycle, from outside
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    capacity_bits: float
+    access_bits: int
+    accesses_per_cycle: float
+    latency_cycles: int
+
+
+@dataclass(frozen=True)
+class Flow:
+    """The part of a task's stream that lies in one level."""
+
+    stream: Stream
+    content: str  # instructions, weights, evidence, spills, handover or results
+    level: Level
+    density: float  # bits in the level for each bit of the stream
+    once: bool = False  # only on the first pass of a batch, since the buffer then keeps it
+
+
+@dataclass(frozen=True)
+class Preload:
+    """Bits that set-up brings from the last level to a nearer one, or to a unit's component."""
+
+    bits: float
+    into: Level | str
+
+
+@dataclass
+class Layout:
+    levels: list[Level]
+    flows: dict[Task, list[Flow]] = field(default_factory=lambda: defaultdict(list))
+    apart: dict[Task, list[Flow]] = field(default_factory=lambda: defaultdict(list))
+    preloads: list[Preload] = field(default_factory=list)
+
+
+def footprint_bits(execution: Execution, stream: Stream) -> int:
+    moved = execution.store_bits.get(stream, execution.fetch_bits.get(stream))
+    return execution.footprint_bits.get(stream, 0 if moved is None else int(moved.sum()))
+
+
+def lay_out(compiled: Compiled, architecture: Architecture) -> Layout:
+    return _Planner(compiled, architecture).layout
+
+
+def _levels(architecture: Architecture) -> list[Level]:
+    platform = architecture.platform
+    return [
+        Level(
+            name,
+            8 * level.capacity,
+            8 * level.width,
+            level.accesses_per_cycle(platform),
+            level.latency_cycles(platform),
+        )
+        for name, level in architecture.chip.memory.items()
+    ] or [Level(PORT, inf, platform.number_format.bits, 1.0, 0)]
+
+
+class _Planner:
+    """What is reused most, bit for bit, gets the nearest level with room."""
+
+    def __init__(self, compiled: Compiled, architecture: Architecture) -> None:
+        self.layout = Layout(_levels(architecture))
+        self._shared = bool(architecture.chip.memory)
+        self._room = {level: level.capacity_bits for level in self.layout.levels}
+        self._tasks = [task for route in compiled.routes for task in route.tasks]
+        homeless: list[tuple[float, Task, Stream, bool]] = []
+        for route in compiled.routes:
+            self._place_values(route)
+            for task in route.tasks:
+                passes = -(-route.inferences // task.execution.inferences)
+                for stream in ("spills", "instructions", "weights"):
+                    homeless += self._keep_in_unit(task, stream, passes)
+        for _, task, stream, once in sorted(homeless, key=lambda entry: -entry[0]):
+            self._place_stream(task, stream, once)
+
+    def _keep_in_unit(
+        self, task: Task, stream: Stream, passes: int
+    ) -> list[tuple[float, Task, Stream, bool]]:
+        """Nothing if the unit can keep the stream, and otherwise its claim on shared memory."""
+        if not (bits := footprint_bits(task.execution, stream)):
+            return []
+        buffer = task.execution.buffers[stream]
+        component = f"{task.unit}.{buffer.component}"
+        sharing = [
+            other.execution
+            for other in self._tasks
+            if other.unit == task.unit and footprint_bits(other.execution, stream)
+        ]
+        needed = sum(footprint_bits(execution, stream) for execution in sharing)
+        room = min(execution.buffers[stream].capacity_bits for execution in sharing)
+        if stream != "spills" and needed <= room:
+            self.layout.preloads.append(Preload(bits, component))
+            return []
+        if not self._shared:
+            raise InputError(
+                f"the {stream} take {format_bytes(needed / 8)}, and {component} has room for "
+                f"{format_bytes(room / 8)}; enlarge it, or choose an architecture with `memory`"
+            )
+        once = stream != "spills" and bits <= buffer.capacity_bits
+        reuse = task.execution.fetch_bits[stream].sum() * (1 if once else passes) / bits
+        return [(2 * reuse if stream == "spills" else reuse, task, stream, once)]
+
+    def _place_stream(self, task: Task, stream: Stream, once: bool) -> None:
+        bits = footprint_bits(task.execution, stream)
+        # A stream that fits its buffer is fetched once, however often the program would ask.
+        density = bits / task.execution.fetch_bits[stream].sum() if once else 1.0
+        for level, share in self._allocate(bits, stream):
+            self.layout.flows[task].append(Flow(stream, stream, level, share * density, once))
+            if stream != "spills" and level != self.layout.levels[-1]:
+                self.layout.preloads.append(Preload(share * bits, level))
+
+    def _place_values(self, route: Route) -> None:
+        """Evidence and results lie in the last level; hand-overs between tasks in the nearest."""
+        word_bits = max(task.number_format.bits for task in route.tasks)
+        size = np.full(route.values, word_bits)
+        if self._shared:
+            size[: route.inputs][route.indicator_inputs] = 1
+        is_evidence = np.arange(route.values) < route.inputs
+        is_result, is_handed = np.zeros((2, route.values), bool)
+        is_result[route.outputs] = True
+        is_handed[np.concatenate([task.reads for task in route.tasks])] = True
+        is_handed &= ~is_evidence
+
+        outside_bits = route.inferences * size[is_evidence | is_result].sum()
+        outside = self._allocate(outside_bits, "evidence and results of a batch", last_only=True)
+        handed = self._allocate(route.inferences * size[is_handed].sum(), "hand-overs of a batch")
+        for task in route.tasks:
+            apart = self.layout.flows if self._shared else self.layout.apart
+            for values, chosen, stream, content, homes, flows in (
+                (task.reads, is_evidence, "inputs", "evidence", outside, apart),
+                (task.reads, is_handed, "inputs", "handover", handed, self.layout.flows),
+                (task.writes, is_handed, "results", "handover", handed, self.layout.flows),
+                (task.writes, is_result, "results", "results", outside, apart),
+            ):
+                bits = task.execution.inferences * size[values[chosen[values]]].sum()
+                flows[task] += _flows(task.execution, stream, content, bits, homes)
+
+    def _allocate(
+        self, bits: float, what: str, last_only: bool = False
+    ) -> list[tuple[Level, float]]:
+        """The levels that take these bits, and each one's share of them."""
+        homes, left = [], bits
+        for level in self.layout.levels[-1 if last_only else 0 :]:
+            if taken := min(left, self._room[level]):
+                homes.append((level, taken / bits))
+                self._room[level] -= taken
+                left -= taken
+        if left:
+            last = self.layout.levels[-1]
+            raise InputError(
+                f"shared memory is {format_bytes(left / 8)} too small for the {what}; "
+                f"raise memory.{last.name}.capacity from {format_bytes(last.capacity_bits / 8)}"
+            )
+        return homes
+
+
+def _flows(
+    execution: Execution, stream: Stream, content: str, bits: int, homes: list[tuple[Level, float]]
+) -> list[Flow]:
+    in_unit = footprint_bits(execution, stream)
+    if not (bits and in_unit):
+        return []
+    return [Flow(stream, content, level, share * bits / in_unit) for level, share in homes]

@@ -1,0 +1,108 @@
+"""From an architecture file and its overrides to a checked Architecture."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pcsim.arch.description import Architecture, Chip
+from pcsim.errors import InputError, suggestion
+from pcsim.files import PathLike
+from pcsim.settings import (
+    Overrides,
+    apply_overrides,
+    find_settings,
+    read_settings,
+    validate,
+)
+from pcsim.technology.table import Technology
+from pcsim.units.registry import UNITS, unit_class
+from pcsim.units.unit import Unit
+
+TABLES = "archs/technology"
+DEFAULT_TABLE = "45nm"
+
+
+def load_architecture(name_or_path: PathLike, overrides: Overrides = ()) -> Architecture:
+    path = find_settings("archs", name_or_path)
+    values = read_settings("archs", path, overrides)
+    return build_architecture(values, name_or_path, path.parent)
+
+
+def build_architecture(
+    values: Mapping[str, Any], source: PathLike, beside: Path = Path()
+) -> Architecture:
+    """Files that `values` name are looked for in `beside`. A section set to null is left out."""
+    sections = _without_nulls(values)
+    table = sections.pop("technology", DEFAULT_TABLE)
+    technology = load_technology(table, sections.pop("prices", {}), source, beside)
+    chip_values = {key: sections.pop(key) for key in Chip.model_fields if key in sections}
+    if isinstance(chip_values.get("memory"), Mapping):
+        chip_values["memory"] = _without_nulls(chip_values["memory"])
+    chip = validate(Chip, chip_values, source)
+    units = {str(key): _unit(str(key), sections[key], source, beside) for key in sections}
+    if not units:
+        raise InputError(f"{source}: there is no unit; add a section such as `tree: {{depth: 3}}`")
+    architecture = Architecture(chip, units, technology)
+    _check_memory(architecture, source)
+    return architecture
+
+
+def load_technology(
+    table: Any = DEFAULT_TABLE, prices: Any = None, source: PathLike = "", beside: Path = Path()
+) -> Technology:
+    """A table by name or path, with the changes in `prices`."""
+    if not isinstance(table, str) or not isinstance(prices, Mapping | None):
+        raise InputError(f"{source}: `technology` names a table, and `prices` holds changes to it")
+    try:
+        path = find_settings(TABLES, table, beside)
+    except InputError as error:
+        raise InputError(f"{source}: technology: {error}") from None
+    changes = json.dumps(prices or {}, default=str)
+    return _technology(path, path.stat().st_mtime_ns, changes)
+
+
+@lru_cache(maxsize=256)
+def _technology(path: Path, modified: int, changes: str) -> Technology:
+    values = apply_overrides(_table_values(path, modified), json.loads(changes))
+    return validate(Technology, values, path.stem if changes == "{}" else "prices")
+
+
+@lru_cache(maxsize=16)
+def _table_values(path: Path, modified: int) -> dict[str, Any]:
+    return read_settings(TABLES, path)
+
+
+def _without_nulls(section: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in section.items() if value is not None}
+
+
+def _unit(name: str, section: Any, source: PathLike, beside: Path) -> Unit:
+    """A section is a unit if it is named after a kind or says `kind`."""
+    if not (isinstance(section, Mapping) and (name in UNITS or "kind" in section)):
+        if name in UNITS:
+            raise InputError(
+                f"{source}: {name}: expected the unit's keys, or {{}} for its defaults"
+            )
+        known = [*Chip.model_fields, "technology", "prices", *UNITS]
+        raise InputError(f"{source}: unknown key `{name}`; {suggestion(name, known)}")
+    parameters = dict(section)
+    try:
+        kind = unit_class(str(parameters.pop("kind", name)), beside)
+    except InputError as error:
+        raise InputError(f"{source}: {name}.kind: {error}") from None
+    return validate(kind, parameters, f"{source}: {name}")
+
+
+def _check_memory(architecture: Architecture, source: PathLike) -> None:
+    chip = architecture.chip
+    for name, level in chip.memory.items():
+        if name in (*architecture.units, "leakage") or "." in name:
+            raise InputError(f"{source}: memory.{name}: that name is taken; choose another")
+        most = level.width * chip.clock
+        if level.kind != "dram" and (level.bandwidth or 0) > most * (1 + 1e-3):
+            raise InputError(
+                f"{source}: memory.{name}.bandwidth: a port moves at most one word a cycle, "
+                f"{most / 1e9:.3g} GB/s; raise `width` or `ports` instead"
+            )

@@ -1,0 +1,150 @@
+"""The ways to place a workload on an architecture's units, and the route that each way gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from pcsim.arch.description import HOST, Architecture
+from pcsim.arch.forms import Forms
+from pcsim.arch.partition import Ability, partition
+from pcsim.arch.tasks import Route, Task
+from pcsim.errors import InputError
+from pcsim.lower.opgraph import OpGraph
+from pcsim.lower.workload import Stage, Workload
+from pcsim.units.unit import Execution, Unit
+
+# A larger model that has a block form is not also expanded to see whether scalar units do better.
+EXPANDED_PARAMETERS = 250_000
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """Work for one unit. It reads and writes its stage's values, whose inputs come first."""
+
+    unit: str
+    work: Any
+    reads: np.ndarray
+    writes: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class StagePlan:
+    stage: Stage
+    pieces: tuple[Piece, ...]
+    outputs: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    workload: Workload
+    plans: tuple[StagePlan, ...]
+
+    @property
+    def units(self) -> set[str]:
+        return {piece.unit for plan in self.plans for piece in plan.pieces}
+
+
+class Placer:
+    """Placements share their pieces, so each piece is compiled once for each size of batch."""
+
+    def __init__(self, forms: Forms, architecture: Architecture) -> None:
+        self._forms, self._architecture = forms, architecture
+        self._units, self._platform = architecture.units, architecture.platform
+        self._executions: dict[tuple[Piece, int], Execution] = {}
+
+    def placements(self) -> list[Placement]:
+        found: list[Placement] = []
+        leaders = self._architecture.accelerators
+        takers = [name for name in leaders if _takes_any_blocks(self._units[name])]
+        if takers and (blocks := self._forms.blocks(self._architecture)):
+            found += self._placements(blocks, leaders)
+        if found:
+            small = self._forms.model.parameters <= EXPANDED_PARAMETERS
+            leaders = [name for name in leaders if small and name not in takers]
+        if leaders:
+            found += self._placements(self._forms.scalar(self._architecture), leaders)
+        return found
+
+    def route(self, placement: Placement, inferences: int) -> Route:
+        workload, tasks = placement.workload, []
+        inputs = len(workload.signed_inputs)
+        numbers, count = np.arange(inputs), inputs  # the route's number for each workload value
+        for plan in placement.plans:
+            size = max(piece.writes.max(initial=0) for piece in plan.pieces) + 1
+            local = np.resize(numbers[plan.stage.reads], max(size, len(plan.stage.reads)))
+            for piece in plan.pieces:
+                reads, writes = local[piece.reads], count + np.arange(len(piece.writes))
+                local[piece.writes], count = writes, count + len(writes)
+                number_format = self._units[piece.unit].number_format(self._platform)
+                execution = self._execution(piece, inferences)
+                tasks.append(
+                    Task(plan.stage.name, piece.unit, number_format, execution, reads, writes)
+                )
+            numbers = np.append(numbers, local[plan.outputs])
+        indicators = workload.indicator_inputs
+        indicators = np.zeros(inputs, bool) if indicators is None else indicators
+        outputs = numbers[workload.outputs]
+        return Route(inferences, workload.interface, indicators, tuple(tasks), outputs)
+
+    def _placements(self, workload: Workload, leaders: list[str]) -> Iterator[Placement]:
+        signed = np.concatenate(
+            [workload.signed_inputs, *(stage.signed_outputs for stage in workload.stages)]
+        )
+        choices = [
+            self._scalar_plans(stage, signed[stage.reads], leaders)
+            if isinstance(stage.work, OpGraph)
+            else self._block_plans(stage, signed[stage.reads], leaders)
+            for stage in workload.stages
+        ]
+        return (Placement(workload, plans) for plans in product(*choices))
+
+    def _block_plans(self, stage: Stage, signed: np.ndarray, leaders: list[str]) -> list[StagePlan]:
+        reads = np.arange(len(stage.reads))
+        writes = len(reads) + np.arange(len(stage.signed_outputs))
+        return [
+            StagePlan(stage, (Piece(name, stage.work, reads, writes),), writes)
+            for name in leaders
+            if self._units[name].takes_blocks(stage.work)
+            and (self._ability(name).signed or not signed.any())
+        ]
+
+    def _scalar_plans(
+        self, stage: Stage, signed: np.ndarray, leaders: list[str]
+    ) -> list[StagePlan]:
+        """What the leader cannot run goes to the other accelerators, or straight to the host."""
+        plans = {}
+        host = [HOST] if HOST in self._units else []
+        for leader in leaders:
+            through_all = list(dict.fromkeys([leader, *self._architecture.accelerators, *host]))
+            for order in (through_all, [leader, *host] if host else through_all):
+                segments = partition(stage.work, signed, [self._ability(name) for name in order])
+                pieces = tuple(
+                    Piece(order[segment.owner], segment.graph, segment.reads, segment.writes)
+                    for segment in segments
+                )
+                division = tuple((piece.unit, piece.work.operations) for piece in pieces)
+                plans[division] = StagePlan(stage, pieces, stage.work.outputs)
+                if len(through_all) <= 2:
+                    break
+        return list(plans.values())
+
+    def _ability(self, name: str) -> Ability:
+        unit = self._units[name]
+        return Ability(unit.operations(self._platform), unit.number_format(self._platform).signed)
+
+    def _execution(self, piece: Piece, inferences: int) -> Execution:
+        if (piece, inferences) not in self._executions:
+            unit = self._units[piece.unit]
+            try:
+                program = unit.compile(piece.work, self._platform, inferences)
+                self._executions[piece, inferences] = unit.execute(program, self._platform)
+            except InputError as error:
+                raise InputError(f"{piece.unit}: {error}") from None
+        return self._executions[piece, inferences]
+
+
+def _takes_any_blocks(unit: Unit) -> bool:
+    return type(unit).takes_blocks is not Unit.takes_blocks

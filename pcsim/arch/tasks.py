@@ -1,0 +1,59 @@
+"""A model as compiled for an architecture. All of it is plain data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcsim.lower.workload import Interface
+from pcsim.numerics.formats import NumberFormat
+from pcsim.units.unit import Execution
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """One unit's program for a part of a stage."""
+
+    stage: str
+    unit: str
+    number_format: NumberFormat
+    execution: Execution
+    reads: np.ndarray  # its inputs and outputs, as values of the route
+    writes: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """Tasks that together answer the query, each after those that it reads from.
+
+    Values are numbered: first the interface's inputs, then whatever the tasks write.
+    """
+
+    inferences: int  # its share of a batch
+    interface: Interface
+    indicator_inputs: np.ndarray  # bool, by input
+    tasks: tuple[Task, ...]
+    outputs: np.ndarray
+
+    @property
+    def inputs(self) -> int:
+        return len(self.indicator_inputs)
+
+    @property
+    def values(self) -> int:
+        return self.inputs + sum(len(task.writes) for task in self.tasks)
+
+
+@dataclass(frozen=True, eq=False)
+class Compiled:
+    """The rows of a batch are dealt to the routes in order, and the routes run side by side."""
+
+    routes: tuple[Route, ...]
+
+    @property
+    def batch(self) -> int:
+        return sum(route.inferences for route in self.routes)
+
+    def shares(self, rows: int) -> list[int]:
+        """How many rows each route takes from a batch that may be short."""
+        ends = np.cumsum([0] + [route.inferences for route in self.routes])
+        return np.diff(-(-ends * rows // self.batch)).tolist()

@@ -1,0 +1,63 @@
+"""`pcsim simulate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+import pcsim
+from pcsim.cli import options
+from pcsim.cli.output import print_json
+
+INVALID_RESULT = 3
+
+
+def simulate(
+    model: options.ModelPath,
+    arch: options.Arch = "tree",
+    data: options.OptionalData = None,
+    batch: Annotated[int, Option(metavar="N", help="Inferences in flight together.")] = 1,
+    rate: Annotated[
+        str | None, Option(metavar="HZ", help="Inferences a second, for the average power.")
+    ] = None,
+    query: options.QueryName = None,
+    given: options.Given = None,
+    target: options.Target = None,
+    observed: options.Observed = None,
+    missing: options.Missing = None,
+    overrides: options.Overrides = None,
+    trace: Annotated[
+        Path | None, Option(metavar="F.json", help="Write a timeline for Perfetto.")
+    ] = None,
+    report: Annotated[Path | None, Option(metavar="F.html", help="Write an HTML page.")] = None,
+    json: options.Json = False,
+) -> None:
+    """Compile a model for an accelerator and simulate it cycle by cycle."""
+    result = pcsim.simulate(
+        model,
+        arch,
+        data,
+        batch=batch,
+        overrides=overrides or (),
+        query=query,
+        given=given,
+        target=target,
+        observed=observed,
+        missing=missing,
+        rate=rate,
+        trace=trace,
+        report=report,
+    )
+    if json:
+        print_json(result.to_dict())
+    else:
+        from pcsim.api.simulation import title_of
+        from pcsim.report.simulation_terminal import print_simulation
+
+        print_simulation(result, title_of(model, arch))
+        for path in filter(None, (report, trace)):
+            print(f"Wrote {path}")
+    if not result.valid:
+        print(f"pcsim: the result is not valid: {result.invalid_reason}", file=sys.stderr)
+        raise Exit(INVALID_RESULT)

@@ -1,0 +1,147 @@
+"""A run's timing and its prices, as the figures that users read."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pcsim.arch.description import Architecture
+from pcsim.cost.energy import Bill
+from pcsim.sim.timing import Timing
+from pcsim.technology.estimate import UNPRICED, Estimate, total
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What has no price is NaN. `low` and `high` hold figures at the ends of the prices' range."""
+
+    samples: int
+    batch: int
+    clock_hz: float
+    technology: str
+    number_format: str
+    area_mm2: float
+    operations: int
+    instructions: int
+    program_bytes: int
+    data_bytes: int
+
+    cycles: int
+    latency_s: float
+    energy_j: float
+    utilization: float
+    cycles_by_cause: dict[str, float]
+    energy_by_component_j: dict[str, float]
+    cycles_by_stage: dict[str, int]
+    energy_by_stage_j: dict[str, float]
+    setup_cycles: int
+    setup_energy_j: float
+    evidence_cycles: int
+    evidence_energy_j: float
+
+    inference_cycles: int
+    inference_latency_s: float
+    lower_bound_cycles: int
+    binding_resource: str
+    energy_per_inference_j: float
+    energy_per_inference_low_j: float
+    energy_per_inference_high_j: float
+    inferences_per_s: float
+    energy_delay_js: float  # energy an inference, times the time from one inference to the next
+    running_power_w: float
+    leakage_w: float
+    relative_energy_per_inference: float | None
+    rate_hz: float | None
+    average_power_w: float | None
+    between_batches: str | None
+
+    area_by_component_mm2: dict[str, float]
+    leakage_by_component_w: dict[str, float]
+    relative_energy_by_component: dict[str, float] | None
+    price_standing: dict[str, str]
+    low: dict[str, Any]
+    high: dict[str, Any]
+    lower_bounds: dict[str, int]
+    traffic_bytes: dict[str, dict[str, int]]
+    tasks: list[dict[str, Any]]
+
+
+def price(architecture: Architecture, timing: Timing, rate_hz: float | None = None) -> Figures:
+    bill, relative = Bill(architecture), architecture.technology.relative
+    duty = None if rate_hz is None else bill.duty(timing, rate_hz)
+    by_component = bill.by_component_j(timing)
+    energy = total(by_component.values())
+    energies = {
+        "energy_j": energy,
+        "energy_per_inference_j": energy * (1 / timing.samples),
+        "energy_by_component_j": by_component,
+        "energy_by_stage_j": bill.by_stage_j(timing),
+        "setup_energy_j": bill.extra_j(timing.setup),
+        "evidence_energy_j": bill.extra_j(timing.evidence),
+        "running_power_w": energy * (architecture.chip.clock / timing.cycles),
+    }
+    estimates = {
+        **(_each(energies, lambda _: UNPRICED) if relative else energies),
+        "area_mm2": total(bill.area_mm2.values()),
+        "area_by_component_mm2": bill.area_mm2,
+        "leakage_w": total(bill.leakage_w.values()),
+        "leakage_by_component_w": bill.leakage_w,
+        "average_power_w": duty and duty.average_power_w,
+        "relative_energy_per_inference": energies["energy_per_inference_j"] if relative else None,
+        "relative_energy_by_component": by_component if relative else None,
+    }
+    value, low, high = (
+        _each(estimates, lambda estimate, end=end: getattr(estimate, end))
+        for end in ("value", "low", "high")
+    )
+    return Figures(
+        **_timed(architecture, timing),
+        **value,
+        energy_per_inference_low_j=low["energy_per_inference_j"],
+        energy_per_inference_high_j=high["energy_per_inference_j"],
+        energy_delay_js=value["energy_per_inference_j"]
+        * (timing.cycles / timing.samples / architecture.chip.clock),
+        rate_hz=rate_hz,
+        between_batches=duty and duty.between_batches,
+        price_standing=_each(by_component, lambda estimate: estimate.standing.name.lower()),
+        low=low,
+        high=high,
+    )
+
+
+def _each(estimates: Any, convert: Any) -> Any:
+    if isinstance(estimates, dict):
+        return {key: _each(inner, convert) for key, inner in estimates.items()}
+    return convert(estimates) if isinstance(estimates, Estimate) else estimates
+
+
+def _timed(architecture: Architecture, timing: Timing) -> dict[str, Any]:
+    """The figures that need no price."""
+    clock_hz, tasks = architecture.chip.clock, timing.tasks
+    binding = max(timing.lower_bounds, key=timing.lower_bounds.__getitem__)
+    return {
+        "samples": timing.samples,
+        "batch": timing.batch,
+        "clock_hz": clock_hz,
+        "technology": architecture.technology.name,
+        "number_format": architecture.chip.number_format,
+        "operations": round(
+            sum(task["operations"] * task["rows"] for task in tasks) / timing.batch
+        ),
+        "instructions": sum(task["instructions"] for task in tasks),
+        "program_bytes": sum(task["program_bytes"] for task in tasks),
+        "data_bytes": sum(task["data_bytes"] for task in tasks),
+        "cycles": timing.cycles,
+        "latency_s": timing.cycles / clock_hz,
+        "utilization": timing.utilization,
+        "cycles_by_cause": timing.cycles_by_cause,
+        "cycles_by_stage": timing.cycles_by_stage,
+        "setup_cycles": timing.setup.cycles,
+        "evidence_cycles": timing.evidence.cycles,
+        "inference_cycles": timing.batch_cycles,
+        "inference_latency_s": timing.batch_cycles / clock_hz,
+        "lower_bound_cycles": timing.lower_bounds[binding],
+        "binding_resource": binding,
+        "inferences_per_s": timing.samples * clock_hz / timing.cycles,
+        "lower_bounds": timing.lower_bounds,
+        "traffic_bytes": timing.traffic_bytes,
+        "tasks": tasks,
+    }

@@ -1,0 +1,107 @@
+"""The hardware's answers against the exact ones."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcsim.arch.description import Architecture
+from pcsim.arch.tasks import Compiled
+from pcsim.circuit.answers import Answer
+from pcsim.circuit.model import Model
+from pcsim.lower.accuracy import diagnose
+from pcsim.numerics.formats import NumberFormat
+from pcsim.sim.values import compute_values
+
+DIAGNOSED_ROWS = 16  # of each sort: the largest errors, and the least likely
+SMALLEST_POSTERIOR = 1e-300  # posteriors are float64, which holds nothing much smaller
+
+
+@dataclass(frozen=True)
+class Verdict:
+    valid: bool
+    max_log_error: float
+    invalid_reason: str | None = None
+    sufficient_format: str | None = None
+
+
+def log_errors(model: Model, computed: Answer, exact: Answer) -> np.ndarray:
+    """By row, the largest error in a logarithm: of the probability, a posterior or a MAP state."""
+    errors = _distance(computed.ll, exact.ll)
+    for target, posterior in exact.posteriors.items():
+        pair = (
+            np.log(np.maximum(p, SMALLEST_POSTERIOR))
+            for p in (computed.posteriors[target], posterior)
+        )
+        errors = np.maximum(errors, _distance(*pair).max(axis=1))
+    if exact.completed is not None and computed.completed is not None:
+        # Near a tie another state is as good, so a state is judged by its own exact value.
+        differs = _distance(computed.completed, exact.completed).max(axis=1) > 0
+        if len(rows := np.flatnonzero(differs & np.isfinite(errors))):
+            _, value = model.most_probable(_representable(model, computed.completed[rows]))
+            errors[rows] = np.maximum(errors[rows], _distance(value, exact.ll[rows]))
+    return errors
+
+
+def judge(
+    model: Model,
+    compiled: Compiled,
+    architecture: Architecture,
+    rows: np.ndarray,
+    computed: Answer,
+    exact: Answer,
+) -> Verdict:
+    """An invalid result names its cause, and the narrowest format that mends its worst rows."""
+    errors, tolerance = log_errors(model, computed, exact), architecture.chip.tolerance
+    if not (wrong := np.count_nonzero(errors > tolerance)):
+        return Verdict(True, float(errors.max()))
+    worst = np.union1d(
+        np.argsort(-errors)[:DIAGNOSED_ROWS], np.argsort(_finite(exact.ll))[:DIAGNOSED_ROWS]
+    )
+
+    def run(number_format: NumberFormat) -> tuple[np.ndarray, np.ndarray]:
+        result = compute_values(_in_format(compiled, number_format), rows[worst])
+        return log_errors(model, result.answer, _some_rows(exact, worst)), result.flags
+
+    number_format = architecture.platform.number_format
+    cause, sufficient = diagnose(run, number_format, tolerance)
+    remedy = f"--set 'number_format={sufficient}' would do" if sufficient else "no format would do"
+    reason = (
+        f"{cause} in {number_format.name}: {wrong:,} of {len(rows):,} rows are off by more than "
+        f"{tolerance:g} in the logarithm; {remedy}"
+    )
+    return Verdict(False, float(errors.max()), reason, sufficient)
+
+
+def _distance(computed: np.ndarray, exact: np.ndarray) -> np.ndarray:
+    """A true zero computed as zero is right, and so is an undefined value left undefined."""
+    with np.errstate(invalid="ignore"):
+        distance = np.nan_to_num(np.abs(computed - exact), nan=np.inf, posinf=np.inf)
+    return np.where((computed == exact) | (np.isnan(computed) & np.isnan(exact)), 0.0, distance)
+
+
+def _finite(ll: np.ndarray) -> np.ndarray:
+    return np.where(np.isfinite(ll), ll, np.inf)
+
+
+def _representable(model: Model, rows: np.ndarray) -> np.ndarray:
+    """Where rounding made several states win, their sum may be no state at all."""
+    last_state = [v.cardinality - 1 if v.kind == "discrete" else np.inf for v in model.variables]
+    return np.minimum(rows, last_state)
+
+
+def _some_rows(answer: Answer, rows: np.ndarray) -> Answer:
+    completed = None if answer.completed is None else answer.completed[rows]
+    posteriors = {target: table[rows] for target, table in answer.posteriors.items()}
+    return Answer(answer.ll[rows], completed, posteriors)
+
+
+def _in_format(compiled: Compiled, number_format: NumberFormat) -> Compiled:
+    """The same programs, computing in another format."""
+    return Compiled(
+        tuple(
+            replace(
+                route, tasks=tuple(replace(t, number_format=number_format) for t in route.tasks)
+            )
+            for route in compiled.routes
+        )
+    )

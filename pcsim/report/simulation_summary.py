@@ -1,0 +1,163 @@
+"""What the terminal report and the page both say about a simulation."""
+
+from math import isfinite
+from typing import NamedTuple
+
+from pcsim.pipeline.simulating import Result
+from pcsim.readable import format_bytes, format_si
+
+
+class Headline(NamedTuple):
+    label: str
+    value: str
+    detail: str
+
+
+class Share(NamedTuple):
+    name: str
+    amount: str
+    fraction: float
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def setting(result: Result) -> str:
+    return " · ".join(
+        [
+            f"{result.query} query",
+            counted(result.samples, "row"),
+            f"batch {result.batch:,}",
+            result.number_format,
+            format_si(result.clock_hz, "Hz"),
+            result.technology,
+        ]
+    )
+
+
+def verdict(result: Result) -> str:
+    if not result.valid:
+        return f"NOT VALID: {result.invalid_reason}"
+    return (
+        f"Valid: mean log-probability {result.mean_ll:.4f}; the largest error is "
+        f"{result.max_log_error:.2g}, within {result.tolerance:g}"
+    )
+
+
+def headlines(result: Result) -> list[Headline]:
+    bound = f"bound {result.lower_bound_cycles:,} by {result.binding_resource}"
+    area = f"{result.area_mm2:.3g} mm²" if isfinite(result.area_mm2) else "no price"
+    return [
+        Headline(
+            "Latency" if result.batch == 1 else "Batch latency",
+            format_si(result.inference_latency_s, "s"),
+            f"{result.inference_cycles:,} cycles; {bound}",
+        ),
+        Headline("Throughput", _per_second(result.inferences_per_s), "inferences"),
+        _energy(result),
+        _power(result),
+        Headline("Area", area, "on chip"),
+        Headline(
+            "Utilization",
+            f"{result.utilization:.1%}",
+            f"{result.operations:,} operations an inference",
+        ),
+    ]
+
+
+def cycle_shares(result: Result) -> list[Share]:
+    """For one inference."""
+    return [
+        Share(cause, f"{cycles / result.samples:,.1f}".removesuffix(".0"), cycles / result.cycles)
+        for cause, cycles in result.cycles_by_cause.items()
+    ]
+
+
+def energy_shares(result: Result) -> list[Share]:
+    """For one inference, the largest first. Nothing if some component has no price."""
+    relative = result.relative_energy_by_component
+    energies = relative or result.energy_by_component_j
+    if not (isfinite(whole := sum(energies.values())) and whole):
+        return []
+    return [
+        Share(name, format_si(energy / result.samples, "" if relative else "J"), energy / whole)
+        for name, energy in sorted(energies.items(), key=lambda entry: -entry[1])
+    ]
+
+
+def facts(result: Result) -> list[tuple[str, str]]:
+    """Each is a label and a sentence."""
+    lines = [
+        (
+            "Program",
+            f"{counted(result.instructions, 'instruction')} in {format_bytes(result.program_bytes)}"
+            f", and {format_bytes(result.data_bytes)} of data",
+        ),
+        *(("Placement", line) for line in _placement(result)),
+    ]
+    if len(result.cycles_by_stage) > 1:
+        lines += [(stage.capitalize(), _stage(result, stage)) for stage in result.cycles_by_stage]
+    setup = _cost(result.setup_cycles, result.setup_energy_j)
+    lines.append(("Set-up", f"{setup}, once and not counted above"))
+    if result.evidence_cycles:
+        rows = result.samples
+        cost = _cost(round(result.evidence_cycles / rows), result.evidence_energy_j / rows)
+        lines.append(("Evidence", f"{cost} an inference, in and out, not counted above"))
+    for standing, label in (("unpriced", "No price"), ("extrapolated", "Extrapolated")):
+        if names := [name for name, has in result.price_standing.items() if has == standing]:
+            lines.append((label, ", ".join(names)))
+    return lines
+
+
+def _per_second(rate: float) -> str:
+    return f"{float(f'{rate:.3g}'):,.{0 if rate >= 100 else 2}f}/s"
+
+
+def _energy(result: Result) -> Headline:
+    key, unit = "energy_per_inference_j", "J"
+    if result.relative_energy_per_inference is not None:
+        key, unit = "relative_energy_per_inference", "adds"
+    detail = "an inference"
+    if isfinite(getattr(result, key)):
+        if (ends := (result.low[key], result.high[key]))[0] < ends[1]:
+            detail += "; " + " to ".join(format_si(end, unit) for end in ends)
+        if "leakage" not in result.energy_by_component_j:
+            detail += "; dynamic only"
+    return Headline("Energy", format_si(getattr(result, key), unit), detail)
+
+
+def _power(result: Result) -> Headline:
+    if result.rate_hz is None:
+        return Headline("Power", format_si(result.running_power_w, "W"), "while running")
+    idle = "reloading" if result.between_batches == "reload" else "keeping"
+    detail = f"on average at {format_si(result.rate_hz, 'Hz')}, {idle} the model"
+    return Headline("Power", format_si(result.average_power_w, "W"), detail)
+
+
+def _placement(result: Result) -> list[str]:
+    lines = []
+    for unit in dict.fromkeys(task["unit"] for task in result.tasks):
+        tasks = [task for task in result.tasks if task["unit"] == unit]
+        done = sum(task["operations"] * task["rows"] for task in tasks)
+        share = done / (result.operations * result.batch or 1)
+        streams = dict.fromkeys(
+            f"{content} from {' and '.join(levels)}"
+            for task in tasks
+            for content, levels in task["streamed_from"].items()
+        )
+        whole = len(tasks) == len(result.tasks)
+        work = "everything" if whole else f"{share:.1%} of the operations"
+        memory = f"streams {', '.join(streams)}" if streams else "holds its program and weights"
+        lines.append(f"{unit} runs {work}, and {memory}")
+    return lines
+
+
+def _stage(result: Result, stage: str) -> str:
+    cycles, energy = result.cycles_by_stage[stage], result.energy_by_stage_j[stage]
+    return f"{_cost(round(cycles / result.samples), energy / result.samples)} an inference"
+
+
+def _cost(cycles: int, energy_j: float) -> str:
+    energy = f" and {format_si(energy_j, 'J')}" if isfinite(energy_j) else ""
+    return counted(cycles, "cycle") + energy

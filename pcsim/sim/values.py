@@ -1,0 +1,81 @@
+"""The answers that the compiled programs compute, in the hardware's own arithmetic."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcsim.arch.tasks import Compiled, Route, Task
+from pcsim.circuit.answers import Answer
+from pcsim.lower.evaluate import evaluate
+from pcsim.lower.opgraph import OpGraph
+from pcsim.numerics.arrays import Evaluation
+from pcsim.numerics.values import Values
+from pcsim.progress import track
+
+CHUNK_VALUES = 1 << 22  # of those that pass between tasks, over all rows of a chunk
+CHUNK_OPERATIONS = 1 << 30  # about a second's work, so that progress shows
+LEAST_CHUNK_ROWS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Computed:
+    answer: Answer
+    flags: np.ndarray  # by row: whether anything underflowed or overflowed, as in `rounding`
+
+
+def compute_values(compiled: Compiled, rows: np.ndarray) -> Computed:
+    chunks = [
+        (route, positions[start : start + size])
+        for route, positions in zip(compiled.routes, _deal(compiled, len(rows)), strict=True)
+        for size in [_chunk_rows(route)]
+        for start in range(0, len(positions), size)
+    ]
+    shown = track(chunks, "Computing values") if len(chunks) > 1 else chunks
+    parts = [_compute_chunk(route, rows[positions]) for route, positions in shown]
+    order = np.argsort(np.concatenate([positions for _, positions in chunks]), kind="stable")
+
+    def joined(arrays: list) -> np.ndarray:
+        return np.concatenate(arrays)[order]
+
+    answers = [part.answer for part in parts]
+    first = answers[0]
+    answer = Answer(
+        joined([answer.ll for answer in answers]),
+        None if first.completed is None else joined([answer.completed for answer in answers]),
+        {key: joined([answer.posteriors[key] for answer in answers]) for key in first.posteriors},
+    )
+    return Computed(answer, joined([part.flags for part in parts]))
+
+
+def _deal(compiled: Compiled, samples: int) -> list[np.ndarray]:
+    """The positions of the rows that each route takes."""
+    routes = np.arange(len(compiled.routes))
+    batches, rest = divmod(samples, compiled.batch)
+    full, short = (np.repeat(routes, compiled.shares(rows)) for rows in (compiled.batch, rest))
+    taken_by = np.concatenate([np.tile(full, batches), short])
+    return [np.flatnonzero(taken_by == route) for route in routes]
+
+
+def _chunk_rows(route: Route) -> int:
+    executions = [task.execution for task in route.tasks]
+    operations = sum(int(run.operations.sum()) // run.inferences for run in executions)
+    rows = min(CHUNK_VALUES // route.values, CHUNK_OPERATIONS // max(operations, 1))
+    return max(LEAST_CHUNK_ROWS, rows)
+
+
+def _compute_chunk(route: Route, rows: np.ndarray) -> Computed:
+    values = Values.empty(len(rows), route.values)
+    values.put(np.s_[:, : route.inputs], Values.of(route.interface.input_values(rows)))
+    flags = np.zeros(len(rows), np.int64)
+    for task in route.tasks:
+        evaluation = _evaluate(task, values.at(np.s_[:, task.reads]))
+        values.put(np.s_[:, task.writes], evaluation.values)
+        flags |= evaluation.flags
+    return Computed(route.interface.answer(rows, values.at(np.s_[:, route.outputs])), flags)
+
+
+def _evaluate(task: Task, inputs: Values) -> Evaluation:
+    dataflow = task.execution.dataflow
+    if isinstance(dataflow, OpGraph):
+        return evaluate(dataflow, task.number_format, inputs)
+    return dataflow.evaluate(task.number_format, inputs)

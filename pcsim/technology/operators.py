@@ -1,0 +1,84 @@
+"""Operators in every number format, put together from the few that have a published price."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, log2
+
+import numpy as np
+
+from pcsim.numerics.formats import NumberFormat
+from pcsim.technology.estimate import UNPRICED, Estimate, Standing
+from pcsim.technology.parts import Sram
+from pcsim.technology.table import Figure
+
+# Floats are priced by significand, and were published with the exponents of IEEE 754.
+IEEE_SIGNIFICAND_BITS, IEEE_EXPONENT_BITS = (11, 24, 53), (5, 8, 11)
+LOG_TABLE_FRACTION_BITS = 24  # past this, linear interpolation is no longer how it is built
+
+
+@dataclass(frozen=True)
+class OperatorModel:
+    """One quantity, energy or area, of any operator."""
+
+    fixed_add: Figure
+    fixed_multiply: Figure
+    float_add: Figure
+    float_multiply: Figure
+    function: Figure
+    table: Callable[[Sram], Estimate]
+
+    def of(self, operation: str, number_format: NumberFormat) -> Estimate:
+        logarithmic = number_format.family == "log"
+        if operation in ("add", "subtract"):
+            return self._add(number_format)
+        if operation in ("max", "at_least") or (logarithmic and operation == "divide"):
+            return self._adder_like(number_format.bits)
+        if operation == "multiply":
+            cheap = logarithmic or number_format.family == "approx"
+            return self._adder_like(number_format.bits) if cheap else self._multiply(number_format)
+        if logarithmic:
+            return self._add(number_format)  # exp and log are the same kind of table
+        return (self._add(number_format) + self._multiply(number_format)) * self.function.at()
+
+    def _add(self, number_format: NumberFormat) -> Estimate:
+        if number_format.family == "fixed":
+            return self.fixed_add.at(number_format.bits)
+        if number_format.family == "log":
+            return self._log_add(number_format)
+        return self._floating(self.float_add, number_format, exponent_adders=2)
+
+    def _multiply(self, number_format: NumberFormat) -> Estimate:
+        if number_format.family == "fixed":
+            return self.fixed_multiply.at(number_format.bits)
+        return self._floating(self.float_multiply, number_format, exponent_adders=1)
+
+    def _floating(
+        self, figure: Figure, number_format: NumberFormat, exponent_adders: int
+    ) -> Estimate:
+        significand = number_format.fraction_bits + 1
+        price = figure.at(significand)
+        exponent_bits: float = number_format.exponent_bits
+        coding = 0.0
+        if number_format.family == "posit":
+            # Two decoders and an encoder: each negates, counts the regime and shifts.
+            bits = number_format.bits
+            exponent_bits += log2(bits) + 1
+            coding = 3 * bits * (2 + log2(bits) / 3)
+        usual = float(np.interp(significand, IEEE_SIGNIFICAND_BITS, IEEE_EXPONENT_BITS))
+        adder_bits = coding + exponent_adders * (exponent_bits - usual)
+        if adder_bits >= 0:
+            return price + self._adder_like(32) * (adder_bits / 32) if adder_bits else price
+        saved = self._adder_like(32).value * -adder_bits / 32
+        return (price * max(0.5, 1 - saved / (price.value or 1))).at_best(Standing.DERIVED)
+
+    def _log_add(self, number_format: NumberFormat) -> Estimate:
+        """A difference, a linearly interpolated table of log(1 + 2^-d), and a sum."""
+        fraction = number_format.fraction_bits
+        if fraction > LOG_TABLE_FRACTION_BITS:
+            return UNPRICED
+        half = max(1, ceil(fraction / 2))
+        table = self.table(Sram(2**half, 3 * half))
+        return self._adder_like(number_format.bits) * 3 + table + self.fixed_multiply.at(half)
+
+    def _adder_like(self, bits: int) -> Estimate:
+        return self.fixed_add.at(bits).at_best(Standing.DERIVED)

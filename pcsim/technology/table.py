@@ -1,0 +1,101 @@
+"""The schema of a technology table: published figures against size, each with its source."""
+
+from bisect import bisect_left
+from math import log
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
+
+from pcsim.settings import Settings
+from pcsim.technology.estimate import UNPRICED, Estimate, Standing
+
+
+class Figure(Settings):
+    """Values at some sizes, joined by power laws. Without points it has no price."""
+
+    points: tuple[tuple[PositiveFloat, NonNegativeFloat], ...] = Field(
+        (), description="Pairs of size and value, in rising order of size."
+    )
+    exponent: float = Field(1.0, description="How a single point grows with size.")
+    scale: NonNegativeFloat = Field(1.0, description="Multiplies every value.")
+    low: Annotated[float, Field(ge=0, le=1)] = Field(1.0, description="Factor to the low price.")
+    high: Annotated[float, Field(ge=1)] = Field(1.0, description="Factor to the high price.")
+    derived: bool = Field(False, description="Whether the points were computed, not published.")
+    source: str = ""
+
+    @model_validator(mode="after")
+    def _check_points(self) -> Self:
+        sizes = [size for size, _ in self.points]
+        if sizes != sorted(set(sizes)):
+            raise ValueError("list the points in rising order of size")
+        if len(sizes) > 1 and not all(value for _, value in self.points):
+            raise ValueError("a power law cannot pass through 0; give a single point")
+        if sizes and not self.source:
+            raise ValueError("a price needs its `source`")
+        return self
+
+    def at(self, size: float = 1.0) -> Estimate:
+        if not self.points:
+            return UNPRICED
+        sizes = [size for size, _ in self.points]
+        (anchor, value), exponent = self.points[0], self.exponent
+        if len(sizes) > 1:
+            right = min(max(bisect_left(sizes, size), 1), len(sizes) - 1)
+            (anchor, value), (next_size, next_value) = self.points[right - 1 : right + 1]
+            exponent = log(next_value / value) / log(next_size / anchor)
+        value *= self.scale * (size / anchor) ** exponent
+        return Estimate(value * self.low, value, value * self.high, self._standing(size, sizes))
+
+    def _standing(self, size: float, sizes: list[float]) -> Standing:
+        if len(sizes) > 1 and not sizes[0] <= size <= sizes[-1]:
+            return Standing.EXTRAPOLATED
+        return Standing.PUBLISHED if size in sizes and not self.derived else Standing.DERIVED
+
+
+class Logic(Settings):
+    energy_pj: Figure
+    area_um2: Figure = Figure()
+
+
+class Memory(Settings):
+    read_pj: Figure
+    write_pj: Figure
+    area_um2: Figure = Figure()
+
+
+class SramFigures(Memory):
+    """Against bytes, for one port of 64 bits. Other widths follow power laws."""
+
+    read_width_exponents: tuple[tuple[PositiveFloat, float], ...] = Field(
+        ((1, 1.0),), min_length=1, description="Pairs of bytes and exponent."
+    )
+    write_width_exponent: float = 1.0
+    area_width_exponent: float = 0.0
+
+
+class MemoryDevice(Settings):
+    leakage_uw: Figure = Field(Figure(), description="Against bytes.")
+    energy_factor: PositiveFloat = 1.0
+
+
+class Technology(Settings):
+    name: str
+    relative: bool = Field(False, description="Energies are in units of one addition, not pJ.")
+    fixed_add: Logic = Field(description="Against bits.")
+    fixed_multiply: Logic = Field(description="Against bits.")
+    float_add: Logic = Field(description="Against significand bits.")
+    float_multiply: Logic = Field(description="Against significand bits.")
+    function: Logic = Field(description="Divide, exp and log, in adder-multiplier pairs.")
+    flip_flop: Logic = Field(description="Against bits.")
+    crossbar: Logic = Field(description="Against crosspoints, for words of 32 bits.")
+    register_file: Memory = Field(description="Against words of 32 bits, with two ports.")
+    sram: SramFigures
+    port_energy_exponent: float = 0.0
+    port_area_exponent: float = 0.0
+    dram_pj: dict[str, Figure] = Field(description="By standard, against bits moved.")
+    logic_leakage_mw: Figure = Field(Figure(), description="Against mm2.")
+    memory_device: Literal["low_standby", "high_performance"] = Field(
+        "low_standby", description="The transistors of SRAM and register files."
+    )
+    low_standby: MemoryDevice = MemoryDevice()
+    high_performance: MemoryDevice = MemoryDevice()
