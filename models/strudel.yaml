@@ -1,0 +1,11 @@
+# Strudel: a Chow-Liu tree grown by splits into a deterministic, structured-decomposable circuit.
+# Takes discrete columns. Recipes that differ only in `iterations` are served by one run.
+learner: strudel
+iterations: 500     # each splits the edge with most flow on the variable with most information
+# Stop after this many splits without a gain on the validation rows, and keep the best circuit.
+# null gives the circuit after exactly `iterations`.
+patience: 100
+depth: 2            # levels that a split copies beside the path to its variable
+smoothing: 10       # imagined rows, drawn from the Chow-Liu tree, at each sum
+edges_per_row: 0.5  # a split may add about this many edges for each row that it divides
+max_edges: 3000000  # growth ends here, at about 1 GB of memory

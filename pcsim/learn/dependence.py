@@ -1,0 +1,131 @@
+"""How much pairs of columns depend on each other, and the groups and trees that follow."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pcsim.circuit.variables import Variable
+from pcsim.kernels import hot_helper, kernel
+from pcsim.learn.bit_columns import BitColumns, CodedTable, overlap
+
+
+class Tree(NamedTuple):
+    order: np.ndarray  # the variables, each after its parent
+    parent: np.ndarray  # by variable; -1 at the root
+
+
+def mutual_information(variables: Sequence[Variable], rows: np.ndarray) -> np.ndarray:
+    """In nats, for each pair. A pair's figure is scaled by the share of rows that have both."""
+    return pairwise_gain(CodedTable(variables, rows).whole) / len(rows)
+
+
+def pairwise_gain(columns: BitColumns) -> np.ndarray:
+    """The log-likelihood that each pair gains from being modelled jointly; zero on the diagonal."""
+    gains = np.zeros((len(columns.seen),) * 2)
+    _fill_lower_triangle(columns, np.flatnonzero(columns.seen > 1), gains)
+    return gains + gains.T
+
+
+def independent_groups(columns: BitColumns, g_factor: float) -> np.ndarray:
+    """Label each column with the first of those that G-tests join it to, directly or not."""
+    group = np.arange(len(columns.seen))
+    varying = np.flatnonzero(columns.seen > 1)
+    _join_dependent(columns, varying, float(g_factor), np.empty(len(group)), group)
+    return group
+
+
+def spanning_tree(weights: np.ndarray) -> Tree:
+    """The heaviest spanning tree, hung from its centre so that its circuit is shallow."""
+    neighbours: list[list[int]] = [[] for _ in weights]
+    outside = np.ones(len(weights), bool)
+    nearest, link = np.zeros(len(weights), int), np.full(len(weights), -np.inf)
+    newest = 0
+    for _ in range(len(weights) - 1):
+        outside[newest], link[newest] = False, -np.inf
+        closer = outside & (weights[newest] > link)
+        nearest[closer], link[closer] = newest, weights[newest, closer]
+        newest = int(link.argmax())
+        neighbours[newest].append(int(nearest[newest]))
+        neighbours[nearest[newest]].append(newest)
+    from_one_end = _hang(neighbours, _hang(neighbours, 0).order[-1])
+    longest_path = [from_one_end.order[-1]]
+    while from_one_end.parent[longest_path[-1]] >= 0:
+        longest_path.append(from_one_end.parent[longest_path[-1]])
+    return _hang(neighbours, longest_path[len(longest_path) // 2])
+
+
+def _hang(neighbours: list[list[int]], root: int) -> Tree:
+    order, parent = [root], [-1] * len(neighbours)
+    for variable in order:
+        for other in neighbours[variable]:
+            if other != parent[variable]:
+                parent[other] = variable
+                order.append(other)
+    return Tree(np.array(order), np.array(parent))
+
+
+@kernel
+def _fill_lower_triangle(columns: BitColumns, varying: np.ndarray, gains: np.ndarray) -> None:
+    for position, one in enumerate(varying):
+        _fill_gains(columns, one, varying[:position], gains[one])
+
+
+@kernel
+def _join_dependent(
+    columns: BitColumns, queue: np.ndarray, g_factor: float, gains: np.ndarray, group: np.ndarray
+) -> None:
+    """Breadth-first search; queue[:reached] have their group, and the others are still tested."""
+    reached = 0
+    for head in range(len(queue)):
+        reached = max(reached, head + 1)
+        one = queue[head]
+        _fill_gains(columns, one, queue[reached:], gains)
+        for position in range(reached, len(queue)):
+            other = queue[position]
+            freedom = (columns.seen[one] - 1) * (columns.seen[other] - 1)
+            if 2 * gains[other] > _critical_value(g_factor, freedom):
+                group[other] = group[one]
+                queue[position], queue[reached] = queue[reached], other
+                reached += 1
+
+
+@hot_helper
+def _critical_value(g_factor: float, freedom: int) -> float:
+    """Twice the factor for binary columns, and about the same p-value for larger ones."""
+    if freedom == 1:
+        return 2 * g_factor
+    return (np.sqrt(2 * g_factor) + np.sqrt(freedom) - 1) ** 2
+
+
+@hot_helper
+def _fill_gains(columns: BitColumns, one: int, others: np.ndarray, gains: np.ndarray) -> None:
+    rows, start, count, n_log_n = columns.rows, columns.start, columns.count, columns.n_log_n
+    left = start[one]
+    is_binary = start[one + 1] - left == 2 and columns.known[one] == rows
+    own_terms = n_log_n[rows] - n_log_n[count[left]] - n_log_n[rows - count[left]]
+    for other in others:
+        right = start[other]
+        if is_binary and start[other + 1] - right == 2 and columns.known[other] == rows:
+            # One cell of a complete two-by-two table fixes the other three.
+            both = overlap(columns.bits, left, columns.bits, right)
+            only_left, only_right = count[left] - both, count[right] - both
+            cells = n_log_n[both] + n_log_n[only_left] + n_log_n[only_right]
+            cells += n_log_n[count[right + 1] - only_left]
+            gains[other] = cells + own_terms - n_log_n[count[right]] - n_log_n[count[right + 1]]
+        else:
+            gains[other] = _general_gain(columns, one, other)
+
+
+@hot_helper
+def _general_gain(columns: BitColumns, one: int, other: int) -> float:
+    start, bits, known, n_log_n = columns.start, columns.bits, columns.known_bits, columns.n_log_n
+    gain = n_log_n[overlap(known, one, known, other)]
+    for right in range(start[other], start[other + 1]):
+        gain -= n_log_n[overlap(bits, right, known, one)]
+    for left in range(start[one], start[one + 1]):
+        if columns.count[left]:
+            gain -= n_log_n[overlap(bits, left, known, other)]
+            for right in range(start[other], start[other + 1]):
+                gain += n_log_n[overlap(bits, left, bits, right)]
+    return gain

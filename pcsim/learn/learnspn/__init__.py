@@ -1,0 +1,1 @@
+"""LearnSPN: products where columns are independent, sums over clusters of rows elsewhere."""

@@ -1,0 +1,134 @@
+"""Splitting rows in two, by EM on a mixture of two fully factorised components.
+
+The only state is `share`: how far each row belongs to the second component. A step fits both
+components to it, column by column, and adds up the log-odds that they give each row.
+"""
+
+from collections.abc import Sequence
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from pcsim.kernels import hot_helper, kernel
+from pcsim.learn.bit_columns import BitColumns
+from pcsim.learn.learnspn.families import Family
+
+_PRIOR_ROWS = 0.2  # at a column's frequencies, in each component
+
+
+class NumericColumns(NamedTuple):
+    family: Family
+    columns: np.ndarray
+    statistics: np.ndarray
+
+
+class _Cells(NamedTuple):
+    """Discrete columns as lists of rows, without the state that most rows of a column share."""
+
+    implied: np.ndarray  # by column, that state or -1
+    first: np.ndarray  # state s has the rows row[first[s]:first[s + 1]]
+    row: np.ndarray  # uint32
+
+
+def split_rows(
+    discrete: BitColumns,
+    numeric: Sequence[NumericColumns],
+    steps: int,
+    generator: np.random.Generator,
+) -> np.ndarray:
+    """Which rows form the second cluster."""
+    cells = _Cells(*_list_cells(discrete))
+    # From a nearly even start, EM first finds the strongest direction in the data.
+    share = generator.uniform(0.45, 0.55, discrete.rows)
+    for _ in range(steps):
+        log_odds = _discrete_log_odds(discrete, cells, share)
+        for columns in numeric:
+            log_odds += _numeric_log_odds(columns, share)
+        share = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    return share > 0.5
+
+
+def _numeric_log_odds(numeric: NumericColumns, share: np.ndarray) -> np.ndarray:
+    family, columns, statistics = numeric
+    flat = statistics.reshape(-1, len(share))
+    totals = np.stack([1 - share, share]) @ flat.T
+    fitted = family.fit(totals.reshape(2, len(columns), -1).swapaxes(0, 1), columns)
+    return (fitted[:, 1] - fitted[:, 0]).ravel() @ flat
+
+
+@kernel
+def _list_cells(columns: BitColumns) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    implied = np.empty(len(columns.known), np.int64)
+    first = np.zeros(len(columns.count) + 1, np.int64)
+    for column in range(len(implied)):
+        implied[column] = -1
+        for state in range(columns.start[column], columns.start[column + 1]):
+            if columns.known[column] == columns.rows < 2 * columns.count[state]:
+                implied[column] = state
+            first[state + 1] = first[state] + columns.count[state] * (state != implied[column])
+    row = np.empty(first[-1], np.uint32)
+    for state in range(len(columns.count)):
+        if first[state] < first[state + 1]:
+            _list_members(columns.bits[state], row[first[state] :])
+    return implied, first, row
+
+
+@hot_helper
+def _list_members(bits: np.ndarray, members: np.ndarray) -> None:
+    listed = 0
+    for word, rest in enumerate(bits):
+        while rest:
+            members[listed] = 64 * word + np.int64(trailing_zeros(rest))
+            rest &= rest - np.uint64(1)
+            listed += 1
+
+
+@kernel
+def _discrete_log_odds(columns: BitColumns, cells: _Cells, share: np.ndarray) -> np.ndarray:
+    implied, first, row = cells
+    mass = np.empty(len(columns.count))  # by state: the sum of its rows' shares
+    log_odds = np.zeros(len(share))
+    total = share.sum()
+    common = log((total + 1) / (len(share) - total + 1))
+    for column in range(len(implied)):
+        if columns.seen[column] < 2:
+            continue
+        states = range(columns.start[column], columns.start[column + 1])
+        known, known_mass, base = columns.known[column], 0.0, 0.0
+        for state in states:
+            mass[state] = _sum_at(share, row[first[state] : first[state + 1]])
+            known_mass += mass[state]
+        if implied[column] >= 0:
+            base = _state_log_odds(columns.count[implied[column]], total - known_mass, known, total)
+            known_mass = total
+            common += base
+        for state in states:
+            if first[state] < first[state + 1]:
+                odds = _state_log_odds(columns.count[state], mass[state], known, known_mass)
+                _add_at(log_odds, row[first[state] : first[state + 1]], odds - base)
+    for index in range(len(share)):
+        log_odds[index] += common
+    return log_odds
+
+
+@hot_helper
+def _state_log_odds(count: int, mass: float, known: int, known_mass: float) -> float:
+    prior = _PRIOR_ROWS * count / known
+    in_second = (mass + prior) * (known - known_mass + _PRIOR_ROWS)
+    return log(in_second / ((count - mass + prior) * (known_mass + _PRIOR_ROWS)))
+
+
+@hot_helper
+def _sum_at(values: np.ndarray, positions: np.ndarray) -> float:
+    total = 0.0
+    for position in positions:
+        total += values[position]
+    return total
+
+
+@hot_helper
+def _add_at(values: np.ndarray, positions: np.ndarray, amount: float) -> None:
+    for position in positions:
+        values[position] += amount

@@ -1,0 +1,1 @@
+"""Learners of Bayesian networks, which are then compiled to circuits."""

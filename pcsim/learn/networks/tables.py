@@ -1,0 +1,29 @@
+"""The conditional tables of a Bayesian network whose arcs are known."""
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+
+from pcsim import limits
+from pcsim.circuit.factors import Factor
+from pcsim.errors import InputError
+from pcsim.learn.bit_columns import MISSING, CodedTable
+
+
+def conditional_table(
+    table: CodedTable, child: int, parents: Sequence[int], smoothing: float
+) -> Factor:
+    """From the rows that have the whole family, and `smoothing` more at the child's frequencies."""
+    scope = [*parents, child]
+    shape = table.cardinality[scope].tolist()
+    if prod(shape) > limits.NETWORK_TABLE_ENTRIES:
+        raise InputError(
+            f"columns {scope} have {shape} states, too many for one table; train `learnspn`"
+        )
+    codes = table.codes[scope]
+    if table.has_gaps[scope].any():
+        codes = codes[:, (codes != MISSING).all(axis=0)]
+    counts = np.bincount(np.ravel_multi_index(codes, shape), minlength=prod(shape)).reshape(shape)
+    smoothed = counts + smoothing * table.frequencies(child)
+    return Factor(tuple(scope), smoothed / smoothed.sum(axis=-1, keepdims=True))
