@@ -33,12 +33,13 @@ class Settings(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, values: Any) -> Any:
-        if isinstance(values, Mapping) and cls.model_config["extra"] == "forbid":
-            known = [field.alias or name for name, field in cls.model_fields.items()]
-            for key in values:
-                if key not in known:
-                    raise ValueError(f"unknown key `{key}`; {suggestion(str(key), known)}")
+    def _refuse_slips(cls, values: Any) -> Any:
+        types = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
+        for key, value in values.items() if isinstance(values, Mapping) else ():
+            if key not in types and cls.model_config["extra"] == "forbid":
+                raise ValueError(f"unknown key `{key}`; {suggestion(str(key), types)}")
+            if isinstance(value, bool) and types.get(key) in (int, float):
+                raise ValueError(f"`{key}` should be a number (it is `{str(value).lower()}`)")
         return values
 
 

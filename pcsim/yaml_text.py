@@ -18,11 +18,13 @@ _SCALARS = {
 }
 # YAML would cut `[float(8,7), posit(16,1)]` at every comma, so these are hidden while it parses.
 _ARGUMENTS = re.compile(r"(?<=\w)\([^()\n]*\)")
+_TOO_DEEP = f"nested past the limit of {limits.YAML_NESTING} levels"
 _HIDDEN_COMMA = "\ue000"
 
 
 def parse_yaml(text: str, source: str) -> Any:
     text = _ARGUMENTS.sub(lambda arguments: arguments[0].replace(",", _HIDDEN_COMMA), text)
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
     try:
         value = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
@@ -30,7 +32,7 @@ def parse_yaml(text: str, source: str) -> Any:
         place = f"{source}, line {mark.line + 1}" if mark else source
         hint = "; indent with spaces" if "'\\t'" in str(error.problem) else ""
         raise InputError(f"{place}: {error.problem}{hint}") from None
-    except (yaml.YAMLError, ValueError, KeyError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, KeyError) as error:
         raise InputError(f"{source}: not valid YAML ({str(error).splitlines()[0]})") from None
     _check_size(value, source)
     return value
@@ -43,6 +45,11 @@ class _Loader(yaml.SafeLoader):
             for tag, pattern in _SCALARS.items()
         ]
     }
+
+    def fetch_more_tokens(self) -> None:
+        if self.flow_level + len(self.indents) > limits.YAML_NESTING:
+            raise yaml.MarkedYAMLError(None, None, _TOO_DEEP, self.get_mark())
+        super().fetch_more_tokens()
 
     def construct_scalar(self, node: Any) -> str:
         return super().construct_scalar(node).replace(_HIDDEN_COMMA, ",")
@@ -69,14 +76,14 @@ _Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value)
 
 
 def _check_size(value: Any, source: str) -> None:
-    """Count as if aliases were written out: a few lines of them can stand for billions of values."""
+    """Count as if aliases were written out: a few lines of them can stand for billions."""
     level, count = [value], 0
     for _ in range(limits.YAML_NESTING):
-        groups = [item.values() if isinstance(item, dict) else item for item in level]
-        groups = [group for group in groups if isinstance(group, list | type({}.values()))]
+        groups: list[Any] = [item for item in level if isinstance(item, list)]
+        groups += [item.values() for item in level if isinstance(item, dict)]
         count += sum(map(len, groups))
         if count > limits.YAML_VALUES:
             raise InputError(f"{source}: past the limit of {limits.YAML_VALUES:,} values")
         level = [item for group in groups for item in group]
     if level:
-        raise InputError(f"{source}: nested past the limit of {limits.YAML_NESTING} levels")
+        raise InputError(f"{source}: {_TOO_DEEP}")

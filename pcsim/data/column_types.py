@@ -1,6 +1,7 @@
 """What kind of variable each column of a table is."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -10,7 +11,7 @@ from pcsim.circuit.variables import Variable
 from pcsim.data.columns import Columns, select_names
 from pcsim.data.roles import roles
 from pcsim.data.table import Table, number_text
-from pcsim.data.words import TRUTH, is_missing, is_missing_number, looks_like_number
+from pcsim.data.words import TRUTH, is_missing, is_missing_number, looks_like_number, loosely
 from pcsim.errors import InputError, suggestion
 
 KINDS = ("discrete", "count", "continuous", "ignore")
@@ -43,14 +44,17 @@ def infer_variable(table: Table, position: int, kind: str | None) -> Variable:
     column = table.columns[position]
     has_words = not all(map(is_missing_number, column.words))
     numbers = column.numbers[np.isfinite(column.numbers)]
-    if kind is None:
-        kind = _kind_of_words(table, position) if has_words else _kind_of_numbers(numbers)
+    if kind is None and has_words:
+        _refuse_slips(table, position)
+    kind = kind or ("discrete" if has_words else _kind_of_numbers(numbers))
     if kind != "discrete":
         return Variable("count" if kind == "count" else "continuous", 0, column.name)
     if not has_words and _are_counts(numbers) and numbers.max(initial=0) < limits.STATES:
         return Variable("discrete", max(2, int(numbers.max(initial=0)) + 1), column.name)
-    words = [word for word in column.words if has_words and not is_missing(word)]
-    states = (*map(number_text, np.unique(numbers)), *_distinct_states(words))
+    states = (
+        *map(number_text, np.unique(numbers)),
+        *_distinct_states(column.words if has_words else ()),
+    )
     if len(states) > limits.STATES:
         raise InputError(
             f"{table.source}: column {table.label(position)} has {len(states):,} states, past the "
@@ -79,20 +83,26 @@ def _kind_of_numbers(numbers: np.ndarray) -> str:
     return "discrete" if np.isin(numbers, (-1, 0, 1)).all() else "continuous"
 
 
-def _kind_of_words(table: Table, position: int) -> str:
-    """States, unless they are more likely slips among numbers, or numbers that we cannot read."""
-    column, label = table.columns[position], table.label(position)
+def _refuse_slips(table: Table, position: int) -> None:
+    """Words are states, unless they stand among numbers or one state has two spellings."""
+    column = table.columns[position]
+    remedy = (
+        f"correct it, or take the cells as they are with --type '{table.label(position)}=discrete'"
+    )
     is_word = column.holds(lambda word: not is_missing_number(word))
-    is_amount = column.holds(looks_like_number)
-    amounts = np.count_nonzero(~np.isnan(column.numbers) | is_amount)
-    if amounts > np.count_nonzero(is_word & ~is_amount):
-        remedy = f"correct it, or take the cells as states with --type '{label}=discrete'"
+    is_amount = column.holds(looks_like_number) | ~np.isnan(column.numbers)
+    if np.count_nonzero(is_amount) > np.count_nonzero(is_word & ~is_amount):
         raise table.cell_error(int(np.argmax(is_word)), position, f"is not a number; {remedy}")
-    return "discrete"
+    first_spelling: dict[str, str] = {}
+    for word in _distinct_states(column.words):
+        if (other := first_spelling.setdefault(loosely(word), word)) != word:
+            row = int(np.argmax(column.holds(word.__eq__)))
+            raise table.cell_error(row, position, f"is also spelt `{other}`; {remedy}")
 
 
-def _distinct_states(words: list[str]) -> list[str]:
+def _distinct_states(words: Iterable[str]) -> list[str]:
     """In alphabetical order. `Yes`, `yes` and `Y` are one state, with its first spelling."""
-    if {TRUTH.get(word.lower()) for word in words} == {0, 1}:
-        return [next(word for word in words if TRUTH[word.lower()] == truth) for truth in (0, 1)]
-    return sorted(words)
+    words = [word for word in words if not is_missing(word)]
+    if {TRUTH.get(loosely(word)) for word in words} == {0, 1}:
+        return [next(word for word in words if TRUTH[loosely(word)] == truth) for truth in (0, 1)]
+    return sorted({unicodedata.normalize("NFC", word) for word in words})

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv
 
 from pcsim.circuit.variables import Variable
@@ -13,6 +14,8 @@ from pcsim.data.layout import Layout, Row, find_delimiter, find_layout, rows_of,
 from pcsim.data.table import Table, require_size
 from pcsim.errors import InputError
 from pcsim.files import naming
+
+_TOTAL = re.compile(r"\s*((grand )?totals?|sum|summe|gesamt|mean|average):?\s*", re.IGNORECASE)
 
 
 def text_table(
@@ -42,13 +45,27 @@ def _read(source: str, text: str, layout: Layout) -> Table:
     except pa.ArrowInvalid as error:
         wrong = next((row for row in body_rows() if len(row.cells) != width), None)
         raise wrong_width(wrong, width) if wrong else InputError(f"its cells: {error}") from None
-    if body.count('"') % 2 and "\n" in (cells[-1][-1].as_py() or ""):
-        raise InputError(f"{place(len(cells[-1]) - 1)}: a quote is never closed")
+    if problem := _fault_of_last_row(cells, body):
+        raise InputError(f"{place(len(cells[0]) - 1)}: {problem}")
     commas_in_cells = '"' in body if layout.delimiter == "," else "," in body
     in_doubt = commas_in_cells or (layout.delimiter == ";" and "." in body)
     mark = decimal_mark(cells, layout.delimiter, cell_place) if in_doubt else "."
     columns = (to_column(*pair, mark) for pair in zip(layout.names, cells, strict=True))
     return Table(source, tuple(columns), lambda row: f"{source}, {place(row)}")
+
+
+def _fault_of_last_row(cells: list[pa.Array], body: str) -> str | None:
+    if not len(cells[0]):
+        return None
+    first, last = (cells[position][-1].as_py() or "" for position in (0, -1))
+    if body.count('"') % 2 and "\n" in last:
+        return "a quote is never closed; is the file cut short?"
+    if _TOTAL.fullmatch(first) and len(cells[0].filter(pc.equal(cells[0], first))) == 1:
+        return "this looks like a row of totals; delete it"
+    is_only_gap = sum(column.null_count for column in cells) == 1 and len(cells[0]) > 10
+    if is_only_gap and not last and not body.endswith("\n"):
+        return "the file ends before the last cell; if that is meant to be empty, end the line"
+    return None
 
 
 def _split(body: str, delimiter: str, width: int) -> list[pa.Array]:

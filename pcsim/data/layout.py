@@ -5,7 +5,6 @@ import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from pcsim.circuit.variables import Variable
@@ -15,6 +14,7 @@ from pcsim.errors import InputError
 
 _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_LINES = 30  # at least, however wide they are
+_ROWS_COMPARED = 200
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier, since `1,5;2,5` holds decimal commas
 
 
@@ -66,25 +66,26 @@ def find_layout(text: str, delimiter: str, variables: Sequence[Variable] | None)
     if not rows:
         raise InputError("line 1: the file is empty; it should hold a table")
     width = _commonest([len(row.cells) for row in rows])
-    top = _first_table_row(rows, width, known_words(variables))
-    first, below = rows[top], [row.cells for row in rows[top + 1 :] if len(row.cells) == width]
-    names = [first.cells[0].removeprefix("#").strip(), *first.cells[1:]]
-    if delimiter == " " and not names[0]:
-        names = names[1:]  # NumPy writes `# ` before a header
-    if len(names) == width - 1 and below and _is_row_label(below, width):
-        names = ["", *names]  # R gives its row names no header cell
-    if len(names) != width:
-        raise wrong_width(first, width)
-    if is_header(names, below, variables):
+    top = next(
+        position
+        for position, row in enumerate(rows)
+        if row is rows[-1] or (any(row.cells) and not _is_title(rows, position, width, variables))
+    )
+    below = _cells_below(rows, top, width)
+    names = _as_names(rows[top].cells, below, width)
+    if len(names) == width and is_header(names, below, variables):
         invented = is_counting(names)
-        return Layout(delimiter, [None if invented else name or None for name in names], first.end)
+        kept = [None if invented else name or None for name in names]
+        return Layout(delimiter, kept, rows[top].end)
+    if len(rows[top].cells) != width:
+        raise wrong_width(rows[top], width)
     titles = [row for row in rows[:top] if any(row.cells)]
     if titles and delimiter == "," and width == 2 and " " not in titles[-1].cells[0]:
         raise InputError(
             f"line {titles[-1].line}: one name stands above lines of two cells; if these are "
             "numbers with decimal commas use points, and otherwise name both columns"
         )
-    return Layout(delimiter, [None] * width, titles[-1].end if titles else 0)
+    return Layout(delimiter, [None] * width, rows[top - 1].end if titles else 0)
 
 
 def wrong_width(row: Row, width: int) -> InputError:
@@ -110,31 +111,44 @@ def _is_plain_number(text: str) -> bool:
     return looks_like_number(text) and not text.endswith(",")
 
 
-def _first_table_row(rows: list[Row], width: int, states: set[str]) -> int:
-    """The first row that is neither a title, a comment nor a row of bare delimiters."""
-    for position, row in enumerate(rows[:-1]):
-        if any(row.cells) and not _is_title(row, islice(rows, position + 1, None), width, states):
-            return position
-    return len(rows) - 1
+def _cells_below(rows: list[Row], position: int, width: int) -> list[list[str]]:
+    following = rows[position + 1 : position + _ROWS_COMPARED]
+    return [row.cells for row in following if len(row.cells) == width]
 
 
-def _is_title(row: Row, below: Iterator[Row], width: int, states: set[str]) -> bool:
-    opening = row.cells[0]
-    if is_missing(opening) or looks_like_number(opening) or opening.lower() in states:
+def _is_title(
+    rows: list[Row], position: int, width: int, variables: Sequence[Variable] | None
+) -> bool:
+    """Whether a row is a title or comment. A faulty header or row of data must not pass for one."""
+    row, following = rows[position : position + 2]
+    opening, below = row.cells[0], _cells_below(rows, position, width)
+    if is_missing(opening) or looks_like_number(opening) or looks_like_time(opening):
         return False
-    following = next(below)
-    if len(row.cells) == width and any(
-        other.cells[0] == opening for other in (following, *below) if other.cells
-    ):
+    if opening.lower() in known_words(variables):
         return False
     stands_apart = following.line > row.line + 1 or not any(following.cells)
     if len(row.cells) == width:
-        is_sparse = 2 * sum(map(bool, row.cells)) <= width and not looks_like_time(opening)
-        return is_sparse or (width == 1 and stands_apart and " " in opening)
-    is_prose = " " in opening.removeprefix("# ") or 2 * len(row.cells) <= width
-    return is_prose or (stands_apart and len(row.cells) < width - 1)
+        is_sparse = 2 * sum(map(bool, row.cells)) <= width
+        is_lone_line = width == 1 and stands_apart and " " in opening
+        return (is_sparse or is_lone_line) and all(cells[0] != opening for cells in below)
+    is_short = 2 * len(row.cells) <= width or (len(row.cells) <= 2 and " " in opening)
+    return is_short or (bool(below) and is_header(below[0], below[1:], variables))
 
 
-def _is_row_label(below: list[list[str]], width: int) -> bool:
-    """Whether the first column labels the rows, and not merely the last one is empty."""
-    return len({cells[0] for cells in below}) == len(below) > 2 and any(c[width - 1] for c in below)
+def _as_names(cells: list[str], below: list[list[str]], width: int) -> list[str]:
+    """A possible header, less the quirks of the programs that write one."""
+    names = [cells[0].removeprefix("#").strip(), *cells[1:]]
+    if len(names) == width + 1 and not (names[0] and names[-1]):
+        return names[1:] if names[-1] else names[:-1]  # NumPy's `# `, or a delimiter at the end
+    if len(names) == width - 1 and below:
+        if not any(row[-1] for row in below):
+            return [*names, ""]
+        if _are_row_names([row[0] for row in below]):
+            return ["", *names]  # R gives them no header cell
+    return names
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    is_numbered = all(map(str.isdecimal, cells)) and cells == sorted(cells, key=float)
+    are_words = not any(map(looks_like_number, cells))
+    return len(set(cells)) == len(cells) > 2 and (is_numbered or are_words)

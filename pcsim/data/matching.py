@@ -8,7 +8,7 @@ import numpy as np
 from pcsim.circuit.variables import Variable
 from pcsim.data.roles import roles
 from pcsim.data.table import Column, Table
-from pcsim.data.words import TRUTH, is_missing_number, is_number
+from pcsim.data.words import TRUTH, is_missing_number, is_number, loosely
 from pcsim.errors import InputError, listing
 
 _RESULT_NAMES = ("ll", "log_likelihood")
@@ -52,7 +52,7 @@ def table_rows(table: Table, positions: Sequence[int], variables: Sequence[Varia
 def _named_columns(table: Table, variables: Sequence[Variable]) -> dict[int, int]:
     """From variable to column. Case matters only between names that differ in nothing else."""
     names = [variable.name for variable in variables if variable.name]
-    key = str.casefold if len(set(map(str.casefold, names))) == len(names) else str
+    key = loosely if len(set(map(loosely, names))) == len(names) else str
     columns = defaultdict(list)
     for position, name in enumerate(table.names):
         columns[key(name or "")].append(position)
@@ -94,7 +94,7 @@ def _values(column: Column, variable: Variable) -> np.ndarray:
     meanings = _state_positions(variable) if column.words else {}
     words = [
         meanings.get(
-            word, meanings.get(word.lower(), np.nan if is_missing_number(word) else _WRONG)
+            word, meanings.get(loosely(word), np.nan if is_missing_number(word) else _WRONG)
         )
         for word in column.words
     ]
@@ -109,17 +109,17 @@ def _values(column: Column, variable: Variable) -> np.ndarray:
 
 
 def _state_positions(variable: Variable) -> dict[str, int]:
-    """The words that a cell may hold: exact names, and those whose case does not matter."""
+    """The words that a cell may hold: loosely spelt, unless that would confuse two states."""
     if not variable.states:
         return TRUTH if variable.cardinality == 2 else {}
     exact = {state: position for position, state in enumerate(variable.states)}
-    lower = {state.lower(): position for state, position in exact.items()}
-    if len(lower) < len(exact):
+    loose = {loosely(state): position for state, position in exact.items()}
+    if len(loose) < len(exact):
         return exact
-    if sorted(TRUTH.get(state, -1) for state in lower) == [0, 1]:
-        by_truth = {TRUTH[state]: position for state, position in lower.items()}
+    if sorted(TRUTH.get(state, -1) for state in loose) == [0, 1]:
+        by_truth = {TRUTH[state]: position for state, position in loose.items()}
         return {word: by_truth[truth] for word, truth in TRUTH.items()}
-    return lower
+    return loose
 
 
 def _out_of_range(values: np.ndarray, variable: Variable) -> np.ndarray:

@@ -1,6 +1,7 @@
 """What the text of one cell looks like."""
 
 import re
+import unicodedata
 
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 TRUTH = {"false": 0, "no": 0, "f": 0, "n": 0, "true": 1, "yes": 1, "t": 1, "y": 1}
@@ -8,7 +9,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?", "\\n"}
 # Among words these are states like any other, such as the `None` of a symptom.
-_MISSING_NUMBER = {"none", "missing", "-", "--", ".", "\u2013", "\u2014", "n.a."}
+_MISSING_NUMBER = {"none", "missing", ".", "n.a."}
 _ANY_NUMBER = re.compile(
     r"[-+(\u2212]?[$\u20ac\u00a3\u00a5]?\s?[-+\u2212]?[.,]?\d[\d.,'\u2019\s]*(?:[eE][-+]?\d+)?"
     r"\s?[%$\u20ac\u00a3\u00a5]?[-)]?"
@@ -24,6 +25,11 @@ _TIME = re.compile(
 def unescaped(text: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking text for a formula."""
     return text[1:] if text.startswith("'") and text.startswith(FORMULA_STARTS, 1) else text
+
+
+def loosely(text: str) -> str:
+    """The same for spellings that differ in case, in Unicode's forms or by a final full stop."""
+    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
 
 
 def is_missing(text: str) -> bool:

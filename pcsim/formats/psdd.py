@@ -5,13 +5,13 @@ import numpy as np
 from pcsim.circuit.circuit import Circuit
 from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL
 from pcsim.circuit.variables import Variable
-from pcsim.formats.assembly import Assembly, Ids, require_whole_file
+from pcsim.formats.assembly import Assembly, Ids, require_count, require_whole_file
 from pcsim.formats.records import Records, ranges, read_records
 from pcsim.formats.source import Source
 
 
 def read(source: Source) -> Circuit:
-    records, _ = read_records(source.text, "psdd", "LTD")  # the header's count is often wrong
+    records, announced = read_records(source.text, "psdd", "LTD")
     ids = Ids(records)
 
     # A decision becomes one product for each element, followed by their sum.
@@ -35,7 +35,11 @@ def read(source: Source) -> Circuit:
 
     nodes = assembly.nodes()
     require_whole_file(records, nodes)
-    return Circuit((Variable(),) * (nodes.variable.max() + 1), nodes)
+    used = np.unique(nodes.variable[nodes.variable >= 0])
+    if len(records) == 1 or len(used) <= used[-1]:
+        # The header's count is often wrong, so it decides only where the circuit looks partial.
+        require_count(records, announced)
+    return Circuit((Variable(),) * (used[-1] + 1), nodes)
 
 
 def _add_terminals(assembly: Assembly, at: np.ndarray, terminals: Records) -> None:

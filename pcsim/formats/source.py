@@ -19,8 +19,9 @@ class Source:
 
     def companion(self, suffix: str) -> Path | None:
         """The file of the same stem with another suffix, gzipped or not, if there is one."""
-        path = companion_path(self.path, suffix)
-        return next((found for found in (path, Path(f"{path}.gz")) if found.is_file()), None)
+        endings = (suffix, f"{suffix}.gz", suffix.upper())
+        paths = (companion_path(self.path, ending) for ending in endings)
+        return next((path for path in paths if path.is_file()), None)
 
 
 def line_error(line: int, problem: object) -> InputError:

@@ -23,7 +23,7 @@ def _add(draft: Draft, node: Any, depth: int) -> int:
         raise too_deep()
     ((node_type, fields),) = node.items()
     if node_type not in ("Sum", "Product"):
-        column = str(fields["scope"][0])
+        column = str(fields["scope"][0]).removesuffix(".0")
         label = f"V{column}" if column.isdecimal() else column
         return draft.labelled_leaf(node_type, label, fields)
     children = [_add(draft, child, depth + 1) for child in fields["children"]]

@@ -1,0 +1,105 @@
+"""Loading circuits of one and ten million edges, and tables against pandas.read_csv."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from math import log
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.harness import cpu_seconds, show
+from pcsim.circuit.variables import Variable
+from pcsim.data.datasets import load_rows
+
+CHANCES = np.random.default_rng(0).uniform(0.1, 0.9, 997).tolist()
+LOGS = [(str(log(chance)), str(log(1 - chance))) for chance in CHANCES]
+
+# In a process of its own, so that the peak memory is that of this one load. Linux only.
+LOAD = """
+import re, sys, time, pcsim
+def kilobytes(name): return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
+pcsim.load(sys.argv[1])
+start, before = time.process_time(), kilobytes("VmRSS")
+edges = len(pcsim.load(sys.argv[2]).nodes.child)
+print(edges, time.process_time() - start, (kilobytes("VmHWM") - before) / 1024)
+"""
+
+
+def psdd(edges: int) -> Iterator[str]:
+    """Each decision chooses between the two before it. Reading does not care what that means."""
+    yield "psdd 0\nL 0 0 1\nL 1 0 -1\nT 2 0 2 -1\nT 3 0 2 -2\n"
+    for node in range(4, edges // 6 + 4):
+        first, second = LOGS[node % len(LOGS)]
+        yield f"D {node} 0 2 0 {node - 1} {first} 1 {node - 2} {second}\n"
+
+
+def jpc(edges: int) -> Iterator[str]:
+    yield "jpc 2\nL 0 0 1\nL 1 0 -1\n"
+    for node in range(2, edges // 2 + 2, 2):
+        first, second = LOGS[node % len(LOGS)]
+        yield f"P {node} 0 2 0 {node - 1}\nS {node + 1} 0 2 {node} {first} {node - 1} {second}\n"
+
+
+def ac(edges: int) -> Iterator[str]:
+    yield "nnf 1 0 0\nl 1\n"
+    for step in range(edges // 5):
+        node = 3 * step + 1
+        yield f"l {step + 2}\n* 2 {node - 1} {node}\n+ 2 {node - 1} {node + 1}\n"
+
+
+def lmap(edges: int) -> Iterator[str]:
+    yield "cc$V$x$2\ncc$I$1$1.0$+$x$1\n"
+    for step in range(edges // 5):
+        yield f"cc$C${step + 2}${LOGS[step % len(LOGS)][0][1:]}$I$\n"
+
+
+def circuits(folder: Path) -> None:
+    for lines in (psdd, jpc, ac, lmap):
+        for edges in (100, 10**6, 10**7):
+            with (folder / f"{edges}.{lines.__name__}").open("w") as file:
+                file.writelines(lines(edges))
+    for suffix in ("psdd", "jpc", "ac"):
+        figures = []
+        for edges in (10**6, 10**7):
+            paths = (folder / f"{size}.{suffix}" for size in (100, edges))
+            output = subprocess.check_output([sys.executable, "-c", LOAD, *paths], text=True)
+            figures.append(np.array(output.split(), float))
+        (_, seconds, mebibytes), (size, time, memory) = figures[0], figures[1] / figures[0]
+        show(f".{suffix}: time at {size:.0f} times the edges", time, f"{seconds:.2f} s a million")
+        show(f".{suffix}: memory at that size", memory, f"{mebibytes:.0f} MiB a million")
+
+
+def tables(folder: Path) -> None:
+    random = np.random.default_rng(0)
+    words = ("high", "low", "middle")
+    cases = {
+        "0 and 1": (random.integers(2, size=(50_000, 40)), Variable(), {}),
+        "fractions": (random.normal(size=(20_000, 40)), Variable("continuous", 0), {}),
+        "decimal commas": (
+            random.normal(size=(20_000, 40)).round(4),
+            Variable("continuous", 0),
+            {"sep": ";", "decimal": ","},
+        ),
+        "state names": (
+            random.choice(words, (50_000, 40)),
+            Variable("discrete", 3, None, words),
+            {},
+        ),
+    }
+    path = folder / "table.csv"
+    for name, (cells, variable, dialect) in cases.items():
+        pd.DataFrame(cells).add_prefix("x").to_csv(path, index=False, **dialect)
+        ours = cpu_seconds(partial(load_rows, path, (variable,) * cells.shape[1]))
+        theirs = cpu_seconds(partial(pd.read_csv, path, float_precision="round_trip", **dialect))
+        rate = f"{cells.size / ours / 1e6:.1f} million cells a second"
+        show(f"table of {name}, speed against pandas", theirs / ours, rate)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        circuits(Path(folder))
+        tables(Path(folder))
