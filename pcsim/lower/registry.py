@@ -9,9 +9,13 @@ from pcsim.lower.workload import Workload
 # Every stage is an OpGraph. The entry of the nearest base class applies.
 SCALAR_FORMS = {
     "Model": "pcsim.lower.scalar_workload:circuit_workload",
+    "Chain": "pcsim.lower.conditional.stages:scalar_workload",
 }
 # Some stages are in block form. A function gives None for a query that has no such form.
-BLOCK_FORMS: dict[str, str] = {}
+BLOCK_FORMS = {
+    "TensorGraph": "pcsim.lower.blocks.block_circuit:block_workload",
+    "Chain": "pcsim.lower.conditional.stages:block_workload",
+}
 
 
 def lower_to(forms: dict[str, str], model: Model, query: Query) -> Workload | None:

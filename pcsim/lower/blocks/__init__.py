@@ -1,0 +1,1 @@
+"""Circuits in block form as contractions and element-wise steps, never expanded to scalars."""

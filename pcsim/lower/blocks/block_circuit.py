@@ -1,0 +1,120 @@
+"""A TensorGraph and a query as work for a unit that takes blocks."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcsim.circuit.answers import Answer, blanked
+from pcsim.circuit.conditional.network import Network
+from pcsim.circuit.conditional.network_builder import NetworkBuilder
+from pcsim.circuit.layers import Layer, LeafLayer
+from pcsim.circuit.nodes import CATEGORICAL, GAUSSIAN, POISSON
+from pcsim.circuit.query import Query
+from pcsim.circuit.tensor_graph import TensorGraph
+from pcsim.lower.blocks.domains import Linear, Logarithmic
+from pcsim.lower.blocks.layer_steps import LayerSteps
+from pcsim.lower.builder import GraphBuilder, positions_in_groups
+from pcsim.lower.evidence import RAW_VALUE, Encoding, Evidence
+from pcsim.lower.workload import Stage, Workload
+from pcsim.numerics.formats import NumberFormat
+from pcsim.numerics.values import Values
+
+RANGE_MARGIN = 2  # an unlikely row's log-probability, over a typical row's
+NORMALISED_WITHIN = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class BlockInterface:
+    """A discrete input is 0 if its variable has its state, and 1 if not or if it is missing.
+
+    The greater of that and a state's probability is then the leaf's factor for the state.
+    """
+
+    encoding: Encoding
+    missing: tuple[int, ...]
+
+    def input_values(self, rows: np.ndarray) -> np.ndarray:
+        rows, variable, state = (
+            blanked(rows, self.missing),
+            self.encoding.variable,
+            self.encoding.state,
+        )
+        return np.where(state >= 0, rows[:, variable] != state, self.encoding.input_values(rows))
+
+    def answer(self, rows: np.ndarray, values: Values) -> Answer:
+        return Answer(values.at(np.s_[:, 0]).log())
+
+
+@dataclass(frozen=True, eq=False)
+class BlockCircuit:
+    """Its one output is the probability of the row, or that over the probability of `given`."""
+
+    layers: tuple[Layer, ...]
+    widths: np.ndarray  # by block
+    encoding: Encoding
+    given: tuple[int, ...] | None
+
+    def needs_logarithms(self, number_format: NumberFormat) -> bool:
+        """Whether rows are likely to lie outside the format's range, and their logs inside it."""
+        entropy = np.zeros(self.encoding.variable.max() + 1)
+        for layer in self.layers:
+            if isinstance(layer, LeafLayer):
+                entropy[layer.variable] = _entropy(layer, self.encoding)
+        reach = RANGE_MARGIN * abs(entropy.sum())
+        fits = reach <= -number_format.min_exponent * math.log(2)
+        return (
+            not fits and number_format.signed and math.log2(reach + 1) < number_format.max_exponent
+        )
+
+    def network(self, number_format: NumberFormat, logarithmic: bool) -> Network:
+        """With `logarithmic`, the output is a natural logarithm."""
+        variable, state = self.encoding.variable, self.encoding.state
+        builder = NetworkBuilder(len(variable))
+        domain = Logarithmic(builder, number_format) if logarithmic else Linear(builder)
+        inputs = builder.inputs.copy()
+        inputs[state >= 0] = domain.encoded(inputs[state >= 0])
+
+        def root(inputs: np.ndarray) -> np.ndarray:
+            return LayerSteps(domain, self.widths, self.encoding, inputs).root(self.layers)
+
+        if self.given is None:
+            return builder.network(root(inputs))
+        as_missing = builder.constant(np.where(state >= 0, domain.constants(np.ones(1)), 0))
+        evidence = np.where(np.isin(variable, self.given), inputs, as_missing)
+        return builder.network(builder.apply(domain.quotient, root(inputs), root(evidence)))
+
+
+def block_workload(model: TensorGraph, query: Query) -> Workload | None:
+    """None for what needs a downward pass, and for leaves that marginalising does not make 1."""
+    if query.kind == "map" or query.target or not all(map(_is_normalised, model.layers)):
+        return None
+    cardinality = np.array([variable.cardinality for variable in model.variables])
+    sizes = np.where(cardinality > 0, cardinality, 2)
+    variable = np.repeat(np.arange(len(sizes)), sizes)
+    state = positions_in_groups(sizes) + RAW_VALUE * (cardinality[variable] == 0)
+    evidence = Evidence(GraphBuilder(), model.variables, query.observed)
+    evidence.read(variable, state)
+    _, encoding = evidence.finish()
+    given = query.given if query.kind == "conditional" else None
+    work = BlockCircuit(model.layers, model.blocks.width, encoding, given)
+    stage = Stage("circuit", work, np.arange(len(state)), signed_outputs=np.array([False]))
+    interface = BlockInterface(encoding, query.missing)
+    return Workload(
+        interface, state == RAW_VALUE, (stage,), np.array([len(state)]), state != RAW_VALUE
+    )
+
+
+def _is_normalised(layer: Layer) -> bool:
+    if isinstance(layer, LeafLayer) and layer.kind == CATEGORICAL:
+        return bool(np.all(np.abs(layer.parameter.sum(axis=2) - 1) <= NORMALISED_WITHIN))
+    return True
+
+
+def _entropy(layer: LeafLayer, encoding: Encoding) -> np.ndarray:
+    """Roughly, in nats, for each block: a uniform's, or a Gaussian's of the leaves' spread."""
+    if layer.kind not in (GAUSSIAN, POISSON):
+        return np.log(np.bincount(encoding.variable)[layer.variable])
+    last = layer.parameter[:, :, -1].mean(axis=1)
+    variance = last**2 if layer.kind == GAUSSIAN else last + 1 / 12
+    return 0.5 * np.log(2 * math.pi * math.e * variance)

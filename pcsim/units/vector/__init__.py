@@ -1,0 +1,1 @@
+"""The vector Einsum unit: a systolic array and element-wise lanes around one banked buffer."""
