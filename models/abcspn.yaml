@@ -2,6 +2,7 @@
 extends: cspn
 learner: abcspn
 blocks: [8, 8]  # down and across
-reach: null  # a block sees the earlier ones within this many blocks of it; null is all of them
+min_rows: 0.75
+reach: 1  # a block sees the earlier ones within this many blocks of it; null is all of them
 tuning:
   epochs: 0

@@ -1,6 +1,6 @@
 # LearnCSPN: a conditional sum-product network of GLM leaves and softmax gates; needs --given.
 learner: cspn
-min_rows: null  # eta: fewer rows become a product of leaves; null is a third of the training rows
+min_rows: 0.333  # eta: fewer rows become a product of leaves; below 1, a share of the training rows
 alpha: 0.001  # RCoT joins two targets where p < alpha
 split: k-means  # of the rows, on the evidence; or random, by a random projection
 gates: softmax  # or constant

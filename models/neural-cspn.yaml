@@ -1,7 +1,7 @@
 # A random circuit whose parameters come from a neural network; needs --given, or images.
 learner: neural-cspn
 trunk: auto  # cnn where the evidence is an image, and otherwise mlp
-filters: [16, 32]  # cnn: the channels of each 5 x 5 convolution of stride 2
+filters: [8, 16]  # cnn: the channels of each 5 x 5 convolution of stride 2
 hidden: [128]  # the widths of the dense layers
 skip: true  # mlp: the head sees the evidence too, so it can always do what a GLM does
 dropout: 0.3

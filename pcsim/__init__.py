@@ -26,6 +26,10 @@ _HOMES = {
     "replay": "api.binaries",
     "sweep": "api.studies",
     "compare": "api.studies",
+    "CspnHead": "learn.conditional.heads",
+    "MixtureHead": "learn.conditional.heads",
+    "MeanFieldHead": "learn.conditional.heads",
+    "export_model": "learn.conditional.export",
 }
 __all__ = list(_HOMES)
 

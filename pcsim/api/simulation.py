@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from pcsim import limits
+from pcsim.api.conditional import simulated_model, simulated_rows
 from pcsim.api.model_files import load
 from pcsim.arch.loading import load_architecture
 from pcsim.circuit.model import Model
 from pcsim.data.columns import Columns
-from pcsim.data.datasets import load_rows
 from pcsim.data.queries import make_query
 from pcsim.errors import InputError
 from pcsim.files import PathLike
@@ -46,11 +46,12 @@ def simulate(
         raise InputError(f"--batch {batch}: choose a whole number from 1 to {limits.BATCH:,}")
     rate_hz = None if rate is None else _rate_hz(rate)
     architecture = load_architecture(arch, overrides)
-    loaded = load(model)
+    whole = load(model)
+    loaded = simulated_model(whole)
     question = make_query(loaded, query, given, target, observed, missing)
     if data is None:
         rows = np.repeat(loaded.example_row(), batch, axis=0)
-    elif not len(rows := load_rows(data, loaded.variables)):
+    elif not len(rows := simulated_rows(whole, question, data)):
         raise InputError("the data has no rows; add one, or leave the data out to run a sample")
     result = simulate_rows(loaded, question, architecture, rows, int(batch), rate_hz)
     if trace is not None:

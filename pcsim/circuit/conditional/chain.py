@@ -61,9 +61,12 @@ class Chain(NeuralModel):
 
     @cached_property
     def evidence(self) -> tuple[int, ...]:  # type: ignore[override]
-        targets = np.concatenate([part.targets for part in self.parts])
         read = np.concatenate([part.features.column for part in self.parts])
-        return tuple(np.setdiff1d(read, targets).tolist())
+        return tuple(np.setdiff1d(read, self.targets).tolist())
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return tuple(np.concatenate([part.targets for part in self.parts]).tolist())
 
     @property
     def parameters(self) -> int:

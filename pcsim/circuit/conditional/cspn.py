@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcsim.circuit.circuit import Circuit
 from pcsim.circuit.conditional.chain import Chain
+from pcsim.circuit.conditional.ordinary import linked, ordinary_nodes
 from pcsim.circuit.conditional.validation import require
 from pcsim.errors import InputError
 
@@ -19,6 +21,17 @@ class ConditionalCircuit(Chain):
         super().__post_init__()
         require(len(self.parts) == 1, "a CSPN has one part")
         require(self.typical.shape == (len(self.evidence),), "the typical evidence is incomplete")
+
+    @property
+    def deterministic(self) -> bool:
+        return not any(layer.gated for layer in self.parts[0].structure.layers)
+
+    def circuit_given(self, row: np.ndarray) -> Circuit:
+        """The ordinary circuit over the targets that one row's evidence selects."""
+        self.check_rows(row[None])
+        (part,) = self.parts
+        raw = part.network.evaluate(part.features.encode(row[None]))[:, 0]
+        return Circuit(self.variables, ordinary_nodes(self.parts, [linked(part, raw)]))
 
     def most_probable(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         self.check_rows(rows)

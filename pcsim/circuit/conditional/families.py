@@ -118,7 +118,7 @@ def family_of(variable: Variable) -> Family:
 
 def softplus(values: np.ndarray) -> np.ndarray:
     """log(1 + exp(values)), several times faster than np.logaddexp."""
-    return np.maximum(values, 0) + np.log1p(np.exp(-np.abs(values)))
+    return np.maximum(values, 0) + np.log(1 + np.exp(-np.abs(values)))
 
 
 def log_sum_exp(values: np.ndarray, axis: int) -> np.ndarray:

@@ -4,7 +4,7 @@ from functools import partialmethod
 
 import numpy as np
 
-from pcsim.circuit.conditional.network import Dense, Elementwise, Network, Step
+from pcsim.circuit.conditional.network import FUNCTIONS, Dense, Elementwise, Network, Step
 
 Operand = np.ndarray | float  # an array of value numbers, or one constant
 
@@ -34,11 +34,18 @@ class NetworkBuilder:
         return self.append(step).reshape(*source.shape[:-1], len(bias))
 
     def apply(self, operation: str, left: Operand, right: Operand | None = None) -> np.ndarray:
+        """An operation on constants alone is done now."""
         first = self._numbers(left)
         second = first if right is None else self._numbers(right)
         first, second = np.broadcast_arrays(first, second)
-        step = Elementwise(operation, first.ravel(), second.ravel())
-        return self.append(step).reshape(first.shape)
+        fixed = (first < 0) & (second < 0)
+        results = np.empty(first.shape, int)
+        results[~fixed] = self.append(Elementwise(operation, first[~fixed], second[~fixed]))
+        if fixed.any():
+            known = np.array(self._constants[::-1])
+            folded = FUNCTIONS[operation](known[first[fixed]], known[second[fixed]])
+            results[fixed] = self.constant(folded.astype(float))
+        return results
 
     add = partialmethod(apply, "add")
     subtract = partialmethod(apply, "subtract")

@@ -112,4 +112,4 @@ class _Translator(fx.Interpreter):
         return ARITHMETIC[name](self.builder, *args, **kwargs)
 
     def _as_tensor(self, operand: Any) -> Tensor:
-        return torch.tensor(numbers(self.builder, operand))
+        return torch.from_numpy(numbers(self.builder, operand).copy())

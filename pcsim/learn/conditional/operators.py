@@ -176,7 +176,11 @@ def _elu(builder: NetworkBuilder, x: np.ndarray, alpha: float = 1.0) -> np.ndarr
     return builder.add(positive, builder.multiply(below, alpha))
 
 
-def _softplus(builder: NetworkBuilder, x: np.ndarray) -> np.ndarray:
+def _softplus(
+    builder: NetworkBuilder, x: np.ndarray, beta: float = 1.0, threshold: float = 20.0
+) -> np.ndarray:
+    if (beta, threshold) != (1, 20):
+        raise UnsupportedForm("with its own beta or threshold")
     positive = builder.maximum(x, 0.0)
     small = builder.exp(builder.subtract(x, builder.add(positive, positive)))
     return builder.add(positive, builder.log(builder.add(small, 1.0)))

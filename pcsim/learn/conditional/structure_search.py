@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat
 from scipy.sparse.csgraph import connected_components
 
 from pcsim.circuit.conditional.families import Bernoulli
@@ -24,7 +24,7 @@ GATE_PENALTY = 0.01  # for each row; clusters are separable, so only this keeps 
 
 
 class Search(Settings):
-    min_rows: PositiveInt | None
+    min_rows: PositiveFloat
     alpha: float = Field(gt=0, lt=1)
     split: Literal["k-means", "random"]
     gates: Literal["softmax", "constant"]
@@ -89,7 +89,8 @@ class _Growth:
         self.builder = StructureBuilder(targets)
         self.pooled = fit_glms(self.builder.families, train, valid, search.penalty)
         self.penalty = search.stiffness * float(np.median([glm.penalty for glm in self.pooled]))
-        self.min_rows = max(search.min_rows or len(train) // 3, FEWEST_TESTED_ROWS)
+        unit = len(train) if search.min_rows < 1 else 1
+        self.min_rows = max(search.min_rows * unit, FEWEST_TESTED_ROWS)
         self.fitted: list[np.ndarray] = []
         self.anchors: list[np.ndarray] = []
 

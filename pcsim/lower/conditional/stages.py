@@ -1,0 +1,100 @@
+"""A conditional model and a query as a workload."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcsim.circuit.answers import Answer, blanked
+from pcsim.circuit.circuit import Circuit
+from pcsim.circuit.conditional.chain import Chain
+from pcsim.circuit.conditional.network import Network
+from pcsim.circuit.conditional.network_builder import NetworkBuilder
+from pcsim.circuit.conditional.ordinary import Filling, linked, ordinary_nodes
+from pcsim.circuit.conditional.part import VALUE, Features
+from pcsim.circuit.nodes import Nodes
+from pcsim.circuit.query import Query
+from pcsim.lower.builder import GraphBuilder
+from pcsim.lower.conditional.computed import ComputedParameters
+from pcsim.lower.conditional.expansion import expand
+from pcsim.lower.conditional.links import link, signed_values
+from pcsim.lower.evidence import RAW_VALUE, Encoding, Evidence
+from pcsim.lower.scalar import Readout, lower_circuit
+from pcsim.lower.workload import Stage, Workload
+from pcsim.numerics.values import Values
+
+
+@dataclass(frozen=True, eq=False)
+class ConditionalInterface:
+    """The inputs are the network's features, and then the circuit's own."""
+
+    features: Features
+    encoding: Encoding
+    readout: Readout
+
+    def input_values(self, rows: np.ndarray) -> np.ndarray:
+        rows = blanked(rows, self.readout.query.missing)
+        # An ABCSPN's trailing blocks may be missing; all that depends on them is summed out.
+        features = np.nan_to_num(self.features.encode(rows).T)
+        return np.hstack([features, self.encoding.input_values(rows)])
+
+    def answer(self, rows: np.ndarray, values: Values) -> Answer:
+        return self.readout.answer(rows, values)
+
+
+def scalar_workload(model: Chain, query: Query) -> Workload:
+    workload = block_workload(model, query)
+    *networks, circuit = workload.stages
+    expanded = (replace(stage, work=expand(stage.work)) for stage in networks)
+    return replace(workload, stages=(*expanded, circuit))
+
+
+def block_workload(model: Chain, query: Query) -> Workload:
+    """The network stays a Network; the circuit, which is irregular, is an OpGraph."""
+    features, network, nodes, signed = _joint_network(model)
+    template = [linked(part, np.zeros(part.structure.parameters)) for part in model.parts]
+    circuit = Circuit(model.variables, ordinary_nodes(model.parts, template))
+    evidence = Evidence(GraphBuilder(), model.variables, query.observed)
+    parameters = ComputedParameters(nodes, evidence, network)
+    lowered = lower_circuit(circuit, query, parameters)
+
+    inputs = network.inputs + len(lowered.state)
+    computed = parameters.computed
+    end = inputs + int(computed.sum())
+    network = replace(network, outputs=network.outputs[computed])
+    signed_answers = np.append(False, lowered.readout.state == RAW_VALUE)
+    stages = (
+        Stage("network", network, np.arange(network.inputs), signed[computed]),
+        Stage("circuit", lowered.graph, np.arange(network.inputs, end), signed_answers),
+    )
+    kinds = np.array([variable.kind for variable in model.variables])
+    kinds = kinds[np.append(features.column, lowered.variable)]
+    is_value = np.append(features.state == VALUE, lowered.state == RAW_VALUE)
+    return Workload(
+        ConditionalInterface(features, lowered.encoding, lowered.readout),
+        signed_inputs=is_value & (kinds == "continuous"),
+        stages=stages if computed.any() else stages[1:],
+        outputs=end + np.arange(len(signed_answers)),
+        indicator_inputs=~is_value | (kinds == "discrete"),
+    )
+
+
+def _joint_network(model: Chain) -> tuple[Features, Network, Nodes, np.ndarray]:
+    """One network for all parts, through their links; the circuit, as `ComputedParameters` takes
+    it; and which of the network's outputs can be negative."""
+    pairs = np.hstack([(part.features.column, part.features.state) for part in model.parts])
+    distinct, position = np.unique(pairs, axis=1, return_inverse=True)
+    builder = NetworkBuilder(distinct.shape[1])
+    ends = np.cumsum([part.network.inputs for part in model.parts])
+    fillings, signed = [], []
+    for part, inputs in zip(model.parts, np.split(position, ends[:-1]), strict=True):
+        fillings.append(link(builder, part.structure, builder.include(part.network, inputs)))
+        signed.append(signed_values(part.structure, fillings[-1]))
+    arrays = [array for filling in fillings for side in filling for array in side]
+    outputs = np.unique(np.concatenate(arrays, axis=None))
+    positions = [
+        Filling(*([np.searchsorted(outputs, array) for array in side] for side in filling))
+        for filling in fillings
+    ]
+    nodes = ordinary_nodes(model.parts, positions)
+    is_signed = np.isin(outputs, np.concatenate(signed))
+    return Features(*distinct), builder.network(outputs), nodes, is_signed
