@@ -33,7 +33,10 @@ class Chip(Settings):
     compiler: Compiler = Compiler()
     dma: Dma = Dma()
     memory: dict[str, MemoryLevel] = Field(
-        {}, description="Levels by name, nearest first. Evidence and results lie in the last."
+        {}, description="Levels by name, nearest first. Set-up loads the model from the last."
+    )
+    evidence_level: str | None = Field(
+        None, description="Where evidence arrives and results go; by default the nearest level."
     )
 
 

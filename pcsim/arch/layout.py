@@ -80,6 +80,8 @@ class _Planner:
     def __init__(self, compiled: Compiled, architecture: Architecture) -> None:
         self.layout = Layout(_levels(architecture))
         self._shared = bool(architecture.chip.memory)
+        names = [level.name for level in self.layout.levels]
+        self._evidence_level = names.index(architecture.chip.evidence_level or names[0])
         self._room = {level: level.capacity_bits for level in self.layout.levels}
         self._tasks = [task for route in compiled.routes for task in route.tasks]
         homeless: list[tuple[float, Task, Stream, bool]] = []
@@ -129,7 +131,7 @@ class _Planner:
                 self.layout.preloads.append(Preload(share * bits, level))
 
     def _place_values(self, route: Route) -> None:
-        """Evidence and results lie in the last level; hand-overs between tasks in the nearest."""
+        """Evidence, results and hand-overs between tasks get their room before any stream."""
         word_bits = max(task.number_format.bits for task in route.tasks)
         size = np.full(route.values, word_bits)
         if self._shared:
@@ -141,7 +143,9 @@ class _Planner:
         is_handed &= ~is_evidence
 
         outside_bits = route.inferences * size[is_evidence | is_result].sum()
-        outside = self._allocate(outside_bits, "evidence and results of a batch", last_only=True)
+        outside = self._allocate(
+            outside_bits, "evidence and results of a batch", self._evidence_level
+        )
         handed = self._allocate(route.inferences * size[is_handed].sum(), "hand-overs of a batch")
         for task in route.tasks:
             apart = self.layout.flows if self._shared else self.layout.apart
@@ -154,12 +158,10 @@ class _Planner:
                 bits = task.execution.inferences * size[values[chosen[values]]].sum()
                 flows[task] += _flows(task.execution, stream, content, bits, homes)
 
-    def _allocate(
-        self, bits: float, what: str, last_only: bool = False
-    ) -> list[tuple[Level, float]]:
+    def _allocate(self, bits: float, what: str, first: int = 0) -> list[tuple[Level, float]]:
         """The levels that take these bits, and each one's share of them."""
         homes, left = [], bits
-        for level in self.layout.levels[-1 if last_only else 0 :]:
+        for level in self.layout.levels[first:]:
             if taken := min(left, self._room[level]):
                 homes.append((level, taken / bits))
                 self._room[level] -= taken

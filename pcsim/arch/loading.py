@@ -97,6 +97,10 @@ def _unit(name: str, section: Any, source: PathLike, beside: Path) -> Unit:
 
 def _check_memory(architecture: Architecture, source: PathLike) -> None:
     chip = architecture.chip
+    if chip.evidence_level not in (None, *chip.memory):
+        raise InputError(
+            f"{source}: evidence_level: there is no level `{chip.evidence_level}` under `memory`"
+        )
     for name, level in chip.memory.items():
         if name in (*architecture.units, "leakage") or "." in name:
             raise InputError(f"{source}: memory.{name}: that name is taken; choose another")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +21,7 @@ class Ability:
 class Segment:
     owner: int
     graph: OpGraph
+    steps: np.ndarray  # its operations, by position in the whole graph
     reads: np.ndarray  # its inputs and outputs, as values of the whole graph
     writes: np.ndarray
 
@@ -31,13 +33,17 @@ def partition(
     signed_leaves = np.concatenate([signed_inputs, graph.constants < 0])
     first = abilities[0]
     if _runs(first, graph.operation).all() and (first.signed or _unsigned(graph, signed_leaves)):
-        return [Segment(0, graph, np.arange(graph.inputs), graph.outputs)]
+        return [
+            Segment(0, graph, np.arange(graph.operations), np.arange(graph.inputs), graph.outputs)
+        ]
     able = _able(graph, signed_leaves, abilities)
     owner = able.argmax(axis=0)
-    phase = _phases(graph, owner, len(abilities))
-    for segment in _segments(graph, phase, len(abilities))[1:-1]:
-        _absorb_if_thin(segment, phase, owner, able, graph.leaves)
-    return _segments(graph, _phases(graph, owner, len(abilities)), len(abilities))
+    for previous, segment in pairwise(_segments(graph, owner, len(abilities))[:-1]):
+        # With fewer operations than values to hand over, it stays with the fallback before it.
+        thin = len(segment.steps) <= len(segment.reads) + len(segment.writes)
+        if thin and previous.owner > segment.owner and able[previous.owner, segment.steps].all():
+            owner[segment.steps] = previous.owner
+    return _segments(graph, owner, len(abilities))
 
 
 def _runs(ability: Ability, operation: np.ndarray) -> np.ndarray:
@@ -110,20 +116,8 @@ def _assign_phases(
         needed_by[right[step]] = min(needed_by[right[step]], latest)
 
 
-def _absorb_if_thin(
-    segment: Segment, phase: np.ndarray, owner: np.ndarray, able: np.ndarray, leaves: int
-) -> None:
-    """Leave a segment with the unit before it, if it has fewer operations than hand-overs."""
-    if segment.graph.operations > len(segment.reads) + len(segment.writes):
-        return
-    own_phase = phase[segment.writes[0] - leaves]
-    members = phase == own_phase
-    previous = owner[np.where(phase < own_phase, phase, -1).argmax()]
-    if previous > segment.owner and able[previous, members].all():
-        owner[members] = previous
-
-
-def _segments(graph: OpGraph, phase: np.ndarray, units: int) -> list[Segment]:
+def _segments(graph: OpGraph, owner: np.ndarray, units: int) -> list[Segment]:
+    phase = _phases(graph, owner, units)
     phase_of = np.concatenate([np.full(graph.leaves, -1), phase])
     leaving = np.zeros(graph.values, bool)
     leaving[graph.outputs] = True
@@ -158,4 +152,4 @@ def _segment(graph: OpGraph, steps: np.ndarray, writes: np.ndarray, owner: int) 
         number[graph.right[steps]],
         number[writes],
     )
-    return Segment(owner, part, reads, writes)
+    return Segment(owner, part, steps, reads, writes)

@@ -7,7 +7,7 @@ import numpy as np
 from pcsim.circuit.answers import Answer
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
-from pcsim.lower.evidence import RAW_VALUE, Encoding
+from pcsim.lower.evidence import IS_OBSERVED, RAW_VALUE, Encoding
 from pcsim.lower.scalar import Readout, lower
 from pcsim.lower.workload import Stage, Workload
 from pcsim.numerics.values import Values
@@ -34,4 +34,4 @@ def circuit_workload(model: Model, query: Query, rescale_bits: int = 0) -> Workl
     stage = Stage("circuit", graph, np.arange(graph.inputs), signed_outputs)
     outputs = graph.inputs + np.arange(len(graph.outputs))
     interface = ScalarInterface(lowered.encoding, lowered.readout)
-    return Workload(interface, raw, (stage,), outputs, ~raw)
+    return Workload(interface, raw, (stage,), outputs, lowered.state >= IS_OBSERVED)

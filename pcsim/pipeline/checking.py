@@ -12,7 +12,6 @@ from pcsim.lower.accuracy import diagnose
 from pcsim.numerics.formats import NumberFormat
 from pcsim.sim.values import compute_values
 
-DIAGNOSED_ROWS = 16  # of each sort: the largest errors, and the least likely
 SMALLEST_POSTERIOR = 1e-300  # posteriors are float64, which holds nothing much smaller
 
 
@@ -50,20 +49,17 @@ def judge(
     computed: Answer,
     exact: Answer,
 ) -> Verdict:
-    """An invalid result names its cause, and the narrowest format that mends its worst rows."""
+    """An invalid result names its cause, and the narrowest format that would do."""
     errors, tolerance = log_errors(model, computed, exact), architecture.chip.tolerance
     if not (wrong := np.count_nonzero(errors > tolerance)):
         return Verdict(True, float(errors.max()))
-    worst = np.union1d(
-        np.argsort(-errors)[:DIAGNOSED_ROWS], np.argsort(_finite(exact.ll))[:DIAGNOSED_ROWS]
-    )
 
-    def run(number_format: NumberFormat) -> tuple[np.ndarray, np.ndarray]:
-        result = compute_values(_in_format(compiled, number_format), rows[worst])
-        return log_errors(model, result.answer, _some_rows(exact, worst)), result.flags
+    def trial(number_format: NumberFormat, some: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        result = compute_values(_in_format(compiled, number_format), rows[some])
+        return log_errors(model, result.answer, _some_rows(exact, some)), result.flags
 
     number_format = architecture.platform.number_format
-    cause, sufficient = diagnose(run, number_format, tolerance)
+    cause, sufficient = diagnose(trial, errors, number_format, tolerance)
     remedy = f"--set 'number_format={sufficient}' would do" if sufficient else "no format would do"
     reason = (
         f"{cause} in {number_format.name}: {wrong:,} of {len(rows):,} rows are off by more than "
@@ -77,10 +73,6 @@ def _distance(computed: np.ndarray, exact: np.ndarray) -> np.ndarray:
     with np.errstate(invalid="ignore"):
         distance = np.nan_to_num(np.abs(computed - exact), nan=np.inf, posinf=np.inf)
     return np.where((computed == exact) | (np.isnan(computed) & np.isnan(exact)), 0.0, distance)
-
-
-def _finite(ll: np.ndarray) -> np.ndarray:
-    return np.where(np.isfinite(ll), ll, np.inf)
 
 
 def _representable(model: Model, rows: np.ndarray) -> np.ndarray:

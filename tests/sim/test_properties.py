@@ -1,0 +1,75 @@
+"""What must hold for any program on any memory."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pcsim.arch.tasks import Compiled
+from pcsim.sim.timing import time_run
+from tests.sim.scripted import chain, machine, program
+
+
+@st.composite
+def programs(draw):
+    steps = draw(st.integers(2, 12))
+    cycles, weights = (
+        draw(st.lists(st.integers(least, 40), min_size=steps, max_size=steps)) for least in (1, 0)
+    )
+    pairs = st.sets(st.integers(0, steps - 1), min_size=2, max_size=2)
+    spills = [(*sorted(pair), 7) for pair in draw(st.lists(pairs, max_size=3))]
+    return program(cycles, weights, draw(st.integers(8, 200)), spills, draw(st.integers(1, 3)))
+
+
+def sram(words):
+    return {"kind": "sram", "capacity": 4 * words, "width": 4}
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(st.tuples(st.sampled_from("ab"), programs()), min_size=1, max_size=4),
+    st.integers(1, 7),
+    st.integers(0, 9),
+    st.integers(1, 300),
+)
+def test_counters_add_up_and_respect_the_bounds(stages, batch, more_rows, sram_words):
+    architecture = machine(b={"kind": "tests.sim.scripted:Scripted"}, memory__sram=sram(sram_words))
+    timing = time_run(Compiled((chain(batch, *stages),)), architecture, batch + more_rows)
+    assert min(timing.cycles_by_cause.values()) > 0
+    assert sum(timing.cycles_by_cause.values()) == timing.cycles
+    assert timing.batch_cycles >= max(timing.lower_bounds.values())
+    assert 0 < timing.utilization <= 1
+    assert all(n >= 0 for counts in timing.events["circuit"].values() for n in counts.values())
+    widths = np.diff(timing.timeline.edges)
+    drawn = sum((busy * widths).sum() for busy in timing.timeline.units.values())
+    work = sum(-(-batch // run.inferences) * run.operations.sum() for _, run in stages)
+    assert drawn == pytest.approx(work)
+    tracks = [*timing.timeline.units.values(), *timing.timeline.levels.values()]
+    assert all(((busy >= 0) & (busy <= 1 + 1e-9)).all() for busy in tracks)
+
+
+@settings(max_examples=100)
+@given(programs(), st.integers(1, 6), st.floats(2e7, 1e9), st.floats(1, 3), st.integers(1, 200))
+def test_more_bandwidth_never_slows_a_program(execution, batch, bandwidth, factor, sram_words):
+    compiled = Compiled((chain(batch, ("a", execution)),))
+    slow, fast = (
+        time_run(
+            compiled, machine(memory__dram__bandwidth=rate, memory__sram=sram(sram_words)), batch
+        )
+        for rate in (bandwidth, bandwidth * factor)
+    )
+    assert fast.cycles <= slow.cycles
+    moved = sum(slow.traffic_bytes["dram"].values())
+    assert slow.cycles >= moved / bandwidth * 1e8 - 1e-3
+
+
+@given(programs(), st.integers(1, 5))
+def test_dram_traffic_falls_to_evidence_and_results_once_sram_holds_the_model(execution, passes):
+    rows = passes * execution.inferences
+    compiled = Compiled((chain(rows, ("a", execution)),))
+    traffic = [
+        time_run(compiled, machine(memory__sram=sram(words)), rows).traffic_bytes["dram"]
+        for words in (1, 50, 600)
+    ]
+    assert traffic[-1] == {"evidence": 4 * rows, "results": 4 * rows}
+    assert sum(traffic[0].values()) >= sum(traffic[1].values()) >= 8 * rows

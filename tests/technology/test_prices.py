@@ -1,0 +1,112 @@
+"""Prices against the published tables, and the delay model against its anchor."""
+
+from math import isnan
+
+import pytest
+
+from pcsim.arch.loading import load_technology
+from pcsim.errors import InputError
+from pcsim.lower.opgraph import OPERATIONS
+from pcsim.numerics.formats import parse_format
+from pcsim.technology.delay import delay_s
+from pcsim.technology.estimate import Standing
+from pcsim.technology.parts import Crossbar, Dram, Operator, RegisterFile, Sram
+from pcsim.technology.prices import price_of
+from pcsim.units.unit import Platform
+
+
+def operator(operation, number_format, table="45nm"):
+    return price_of(Operator(operation, parse_format(number_format)), load_technology(table))
+
+
+@pytest.mark.parametrize(
+    ("table", "number_format", "add", "multiply"),
+    [
+        ("45nm", "float32", 0.9, 3.7),
+        ("45nm", "float16", 0.4, 1.1),
+        ("45nm", "fixed(1,6)", 0.03, 0.2),
+        ("45nm", "fixed(1,30)", 0.1, 3.1),
+        ("7nm", "float32", 0.38, 1.31),
+        ("7nm", "fixed(1,30)", 0.03, 1.48),
+        ("relative", "float64", 1, 6),
+    ],
+)
+def test_published_operators_are_reproduced(table, number_format, add, multiply):
+    for operation, published in (("add", add), ("multiply", multiply)):
+        energy = operator(operation, number_format, table).energy_pj["use"]
+        assert energy.value == pytest.approx(published)
+        assert energy.standing == Standing.PUBLISHED
+
+
+def test_bfloat16_at_7nm_is_predicted_without_being_in_the_table():
+    add, multiply = (operator(op, "bfloat16", "7nm").energy_pj["use"] for op in OPERATIONS[:2])
+    assert (add.value, multiply.value) == pytest.approx((0.11, 0.21), rel=0.08)
+    assert add.standing == Standing.EXTRAPOLATED
+
+
+def test_the_approximate_multiplier_has_the_published_advantage():
+    exact, cheap = (operator("multiply", f).energy_pj["use"] for f in ("float32", "approx(8,23)"))
+    assert exact.value / cheap.value == pytest.approx(40, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("part", "read", "write", "area"),
+    [
+        (RegisterFile(32, 32), 0.70, 0.97, 1320),
+        (RegisterFile(32, 32, read_ports=2), 0.79, 1.11, 2290),
+        (Sram(512, 32), 2.23, 2.64, 7220),
+        (Sram(4096, 64), 17.0, 15.4, 94900),
+        (Sram(512, 512), 39.9, 100, 115000),
+        (Sram(16384, 512), 434, 493, 3950000),
+    ],
+)
+def test_memories_agree_with_cacti(part, read, write, area):
+    price = price_of(part, load_technology())
+    found = price.energy_pj["read"].value, price.energy_pj["write"].value, price.area_um2.value
+    assert found == pytest.approx((read, write, area), rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "widths",
+    [
+        ["float(2,1)", "float(4,3)", "float(5,3)", "float(8,7)", "float(15,16)", "float64"],
+        ["posit(8,1)", "posit(16,1)", "posit(32,2)"],
+        ["log(4,3)", "log(8,8)", "log(12,20)"],
+        ["fixed(1,3)", "fixed(1,15)", "fixed(2,60)"],
+        ["approx(5,2)", "approx(8,7)", "approx(8,23)"],
+    ],
+)
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_wider_operators_cost_more_and_none_is_free(widths, operation):
+    prices = [operator(operation, number_format) for number_format in widths]
+    for estimates in ([p.energy_pj["use"] for p in prices], [p.area_um2 for p in prices]):
+        values = [estimate.value for estimate in estimates]
+        assert values == sorted(set(values))
+        assert all(0 < estimate.low <= estimate.value <= estimate.high for estimate in estimates)
+
+
+def test_what_has_no_source_has_no_price():
+    assert isnan(operator("add", "log(8,36)").energy_pj["use"].value)
+    assert isnan(operator("add", "float32", "7nm").area_um2.value)
+    assert not price_of(Dram(64, "hbm2"), load_technology()).energy_pj["read"].priced
+
+
+def test_a_price_needs_a_source():
+    with pytest.raises(InputError, match="source"):
+        load_technology("45nm", {"dram_pj": {"lpddr": {"points": [[64, 500]]}}})
+
+
+def test_a_processing_element_of_dpu_v2_just_fills_its_cycle():
+    multiplier = Operator("multiply", parse_format("dpu32"))
+    assert delay_s(multiplier) == pytest.approx(3.4e-9)
+    assert Platform(multiplier.number_format, 1 / 3.4e-9).cycles(multiplier) == 1
+    faster = Platform(multiplier.number_format, 1 / 3.3e-9)
+    assert faster.cycles(multiplier) == 2
+    with pytest.raises(InputError, match="294 MHz"):
+        faster.require_one_cycle("the multiplier", multiplier)
+
+
+def test_larger_parts_are_slower():
+    assert delay_s(Sram(1 << 18, 32)) > 3.4e-9 > delay_s(Sram(2048, 32))
+    assert delay_s(Crossbar(512, 512, 32)) > 3.4e-9
+    assert delay_s(RegisterFile(256, 32), Crossbar(128, 128, 32)) < 3.4e-9
