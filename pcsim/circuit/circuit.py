@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from pcsim.circuit.determinism import proves_determinism
 from pcsim.circuit.downward import complete_rows, draw_rows
 from pcsim.circuit.leaves import histogram_log_masses
 from pcsim.circuit.model import Model
@@ -38,6 +39,19 @@ class Circuit(Model):
     def faults(self) -> Faults | None:
         """What keeps the circuit from being smooth and decomposable."""
         return None if self.scopes.tractable else Faults(self.variables, self.nodes)
+
+    @cached_property
+    def deterministic(self) -> bool | None:
+        circuit = self.to_circuit()
+        if not circuit.scopes.tractable:
+            return None
+        live_edge = circuit.log_weight + circuit.log_masses()[circuit.nodes.child] > -np.inf
+        if proves_determinism(circuit.nodes, circuit.scopes.size, live_edge):
+            return True
+        # On a complete row, the sum-product exceeds the max-product only if two children meet.
+        rows = circuit.sample(32)
+        gap = circuit.log_likelihood(rows) - circuit.most_probable(rows)[1]
+        return False if gap.max() > 1e-9 else None
 
     @cached_property
     def log_weight(self) -> np.ndarray:
@@ -98,7 +112,7 @@ class Circuit(Model):
         """The circuit in a form that sums and maximises over states in one pass, or a refusal."""
         if self.faults and self.faults.obstacle:
             raise InputError(
-                f"this circuit gives only the values of complete rows, since {self.faults.obstacle};"
+                f"this circuit scores only complete rows, since {self.faults.obstacle};"
                 " ask for `ll` of rows without empty cells, or mend the circuit"
             )
         return self.to_circuit()

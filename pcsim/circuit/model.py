@@ -27,6 +27,14 @@ class Model(ABC):
     def parameters(self) -> int:
         """How many numbers were learned."""
 
+    @property
+    def deterministic(self) -> bool | None:
+        """Whether at most one child of a sum is ever non-zero, which makes MAP exact.
+
+        None where that is not decided.
+        """
+        return None
+
     @abstractmethod
     def log_likelihood(self, rows: np.ndarray) -> np.ndarray:
         """The natural log of each row's value, with missing variables marginalised."""

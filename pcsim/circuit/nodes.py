@@ -12,6 +12,14 @@ CATEGORICAL = 4  # the probability of each state
 GAUSSIAN = 5  # mean, standard deviation
 POISSON = 6  # mean
 HISTOGRAM = 7  # n + 1 breaks, n densities, the value outside; not necessarily normalised
+LEAF_NAMES = {
+    INDICATOR: "indicator",
+    BERNOULLI: "Bernoulli",
+    CATEGORICAL: "categorical",
+    GAUSSIAN: "Gaussian",
+    POISSON: "Poisson",
+    HISTOGRAM: "histogram",
+}
 
 
 class Nodes(NamedTuple):

@@ -38,6 +38,10 @@ class TensorGraph(Model):
     def parameters(self) -> int:
         return sum(map(_learned_numbers, self.layers))
 
+    @property
+    def deterministic(self) -> bool | None:
+        return self._circuit.deterministic
+
     def log_likelihood(self, rows: np.ndarray) -> np.ndarray:
         return block_log_values(self.layers, self.blocks, checked_rows(self.variables, rows))
 

@@ -25,5 +25,10 @@ Types = Annotated[
     list[str] | None,
     Option("--type", metavar="COLUMNS=KIND", help="discrete, count, continuous or ignore."),
 ]
+Valid = Annotated[str | None, Option(metavar="F", help="Validation rows; else split off --data.")]
+Test = Annotated[str | None, Option(metavar="F", help="Test rows; else split off --data.")]
+Split = Annotated[
+    str | None, Option(metavar="random|time|group:COLUMN", help="How to split --data (80:10:10).")
+]
 Seed = Annotated[int, Option(min=0, help="The seed of every random choice.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

@@ -70,7 +70,7 @@ def starting_weights(
 
     The circuit then starts as a mixture around whole rows, from which EM climbs quickly.
     """
-    blocks, width, *inputs = shape
+    _, width, *inputs = shape
     weight = random.uniform(0.1, 1, shape)
     weight /= weight.sum(axis=tuple(range(2, len(shape))), keepdims=True)
     matched = np.arange(max(width, *inputs))

@@ -1,0 +1,134 @@
+"""The commands about models: train, info, query and sample."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import pcsim
+from pcsim.cli import options
+from pcsim.cli.output import print_json
+
+if TYPE_CHECKING:
+    from pcsim.data.datasets import Splits
+
+_Table = Annotated[Path | None, Option("--output", "-o", metavar="F.csv", help="Write all rows.")]
+_Posterior = Annotated[bool, Option("--posterior", help="Of an SPVAE's latents, given each row.")]
+
+
+def train(
+    recipe: Annotated[str, Argument(help="A recipe: a preset's name (see `list`) or a YAML file.")],
+    data: options.Data,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="MODEL.pcsim", help="Where to save the model."),
+    ] = None,
+    valid: options.Valid = None,
+    test: options.Test = None,
+    split: options.Split = None,
+    types: options.Types = None,
+    given: Annotated[
+        str | None, Option(metavar="COLUMNS", help="The evidence columns of a conditional model.")
+    ] = None,
+    start: Annotated[
+        Path | None, Option("--from", metavar="MODEL", help="The model that `em` refits.")
+    ] = None,
+    seed: options.Seed = 0,
+    overrides: options.Overrides = None,
+    as_json: options.Json = False,
+) -> None:
+    """Learn a model from data."""
+    from pcsim.report.models import print_training, warn_of_impossible_splits
+
+    result = pcsim.train(
+        recipe,
+        data,
+        valid=valid,
+        test=test,
+        split=split,
+        types=types,
+        given=given,
+        start=start,
+        seed=seed,
+        overrides=overrides or (),
+        output=output,
+        on_data=None if as_json else _print_data,
+    )
+    warn_of_impossible_splits(result.to_dict())
+    if as_json:
+        return print_json(result.to_dict())
+    print_training(result.to_dict(), result.model.likelihood_is_bound)
+    return print(f"Wrote {output}" if output else "Not saved; -o MODEL.pcsim does that.")
+
+
+def _print_data(splits: "Splits") -> None:
+    from pcsim.report.columns import print_columns
+
+    print_columns(splits.variables, splits.left_out)
+    print(
+        f"Rows: train {len(splits.train):,}, valid {len(splits.valid):,}, test {len(splits.test):,}"
+    )
+
+
+def info(model: options.ModelPath, as_json: options.Json = False) -> None:
+    """Show a model's size, depth and structural properties."""
+    from pcsim.report.models import print_info
+
+    (print_json if as_json else print_info)(pcsim.info(model))
+
+
+def query(
+    model: options.ModelPath,
+    data: options.Data,
+    kind: options.QueryName = None,
+    given: options.Given = None,
+    target: options.Target = None,
+    missing: options.Missing = None,
+    posterior: _Posterior = False,
+    output: _Table = None,
+    as_json: options.Json = False,
+) -> None:
+    """Answer a query exactly, for each row. An empty cell is marginalised, or filled in by map."""
+    from pcsim.report.models import print_first_rows, print_query, warn_of_impossible_rows
+
+    result = pcsim.query(
+        model,
+        data,
+        kind,
+        given=given,
+        target=target,
+        missing=missing,
+        posterior=posterior,
+        output=output,
+    )
+    warn_of_impossible_rows(result.to_dict())
+    if as_json:
+        return print_json(result.to_dict())
+    print_query(result.to_dict())
+    return print(f"Wrote {output}") if output else print_first_rows(result.to_frame())
+
+
+def sample(
+    model: options.ModelPath,
+    count: Annotated[int, Option("--count", "-n", min=0, metavar="N", help="How many rows.")] = 10,
+    data: Annotated[
+        str | None, Option(metavar="D", help="Evidence for a conditional model: N draws a row.")
+    ] = None,
+    classes: Annotated[
+        str | None, Option("--class", metavar="A[,B]", help="An ABCSPN's class, or a blend.")
+    ] = None,
+    posterior: _Posterior = False,
+    output: _Table = None,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Draw rows from a model, unnormalised ones too."""
+    from pcsim.report.models import print_first_rows
+
+    rows = pcsim.sample(
+        model, count, data=data, classes=classes, posterior=posterior, seed=seed, output=output
+    )
+    if as_json:
+        listed = {} if output else {"rows": rows.to_numpy()}
+        return print_json({"samples": len(rows), "columns": rows.columns, **listed})
+    return print(f"Wrote {len(rows):,} rows to {output}") if output else print_first_rows(rows)
