@@ -54,7 +54,9 @@ def random_graph(seed, size, operations=(ADD, MULTIPLY), outputs=1):
 def values_of(graph, inputs, functions=FUNCTIONS, number=float):
     """Every value of the graph; the outputs are `[values[i] for i in graph.outputs]`."""
     values = [*inputs, *map(number, graph.constants.tolist())]
-    for step in zip(graph.operation.tolist(), graph.left.tolist(), graph.right.tolist(), strict=True):
+    for step in zip(
+        graph.operation.tolist(), graph.left.tolist(), graph.right.tolist(), strict=True
+    ):
         values.append(functions[step[0]](values[step[1]], values[step[2]]))
     return values
 

@@ -85,9 +85,8 @@ class Encoding:
                 stream[start : start + form.bits] = instruction
         return stream.reshape(-1, self.word_bits)
 
-    def decode(self, words: np.ndarray) -> Code:
-        """The instructions up to the last that is not a nop."""
-        stream = words.ravel()
+    def decode(self, stream: np.ndarray) -> Code:
+        """The instructions in a stream of bits, up to the last that is not a nop."""
         opcodes, starts = self._split(stream)
         kind, row = np.zeros(len(starts), np.uint8), np.zeros(len(starts), np.int32)
         lanes = blank_lanes(len(starts), self.shape.banks)

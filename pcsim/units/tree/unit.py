@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from pcsim.errors import InputError
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY, OPERATIONS, OpGraph
+from pcsim.readable import format_bytes
 from pcsim.settings import Bytes
 from pcsim.technology.parts import Component, Crossbar, FlipFlops, Operator, RegisterFile, Sram
 from pcsim.units.tree.bounds import lower_bounds
@@ -109,7 +110,13 @@ class TreeUnit(Unit):
         if needed > rows:
             raise InputError(
                 f"the program needs {needed:,} rows of data memory, and the tree has {rows:,} "
-                f"({self.data_memory / 1024:g} KiB); raise data_memory or use a smaller model"
+                f"({format_bytes(self.data_memory)}); raise data_memory or use a smaller model"
+            )
+        size = self._instruction_bits(program, platform).sum() / 8
+        if size > self.instruction_memory and not platform.streaming:
+            raise InputError(
+                f"the program takes {format_bytes(size)}, and the tree's instruction memory holds "
+                f"{format_bytes(self.instruction_memory)}; raise instruction_memory"
             )
         bounds = lower_bounds(work, shape, copies)
         return CompiledTree(program, copies, copies * work.operations, bounds)
@@ -122,7 +129,7 @@ class TreeUnit(Unit):
         }
         cycles["fill_drain"] = np.zeros(len(code.kind), np.int64)
         cycles["fill_drain"][-1] = program.shape.latency
-        _, instruction_bits = self.encoding(platform).shortest_forms(code)
+        instruction_bits = self._instruction_bits(program, platform)
         inputs, weights, results = _words_by_instruction(program)
         # A value that several cones compute is useful once.
         done = np.cumsum(np.count_nonzero(code.lanes["mode"] < PASS, axis=1))
@@ -163,6 +170,9 @@ class TreeUnit(Unit):
         """How many pipeline registers follow a crossbar output or a processing element."""
         return round((shape.latency - 1) / (self.depth + 1))
 
+    def _instruction_bits(self, program: TreeProgram, platform: Platform) -> np.ndarray:
+        return self.encoding(platform).shortest_forms(program.code)[1]
+
     def _rows_needed(self, program: TreeProgram, platform: Platform) -> int:
         """Weights that stream need only a ring of rows: those in use and those arriving."""
         if platform.streaming:
@@ -171,7 +181,7 @@ class TreeUnit(Unit):
 
     def _cost(self, program: TreeProgram, platform: Platform) -> float:
         """The cycles of a pass, with an allowance for what does not stay in the unit's memories."""
-        instruction_bits = self.encoding(platform).shortest_forms(program.code)[1].sum()
+        instruction_bits = self._instruction_bits(program, platform).sum()
         streamed = instruction_bits if instruction_bits > 8 * self.instruction_memory else 0
         if len(program.memory) > self.memory_rows(platform):
             streamed += program.memory.size * platform.number_format.bits

@@ -67,6 +67,8 @@ def _issue(state: State, draft: Exec, depth: int) -> int:
         return STORE if issue_store(state, clock.registers) else NOP
     # Before the first exec, the pipeline has a whole lookahead of operands to fetch.
     stalled = clock.now - clock.last_exec > (clock.latency + 1) * (1 if clock.head else 4)
+    if not stalled and _nothing_has_changed(state):
+        return NOP
     constants, row, clash = _survey(state, 1 if stalled else clock.lookahead)
     votes, stock = make_room(state), constants // banks + SPARE_BLANKS
     reach = clock.horizon if stalled else max(clock.horizon, clock.head + 4 * clock.lookahead)
@@ -83,19 +85,27 @@ def _issue(state: State, draft: Exec, depth: int) -> int:
     if issue_exec(state, draft, depth):
         clock.last_exec = clock.now
         return EXEC
-    return _use_idle_cycle(state, stalled, reach, stock)
+    if clash != NEVER and issue_copy(state, reach):
+        return COPY
+    return _use_idle_cycle(state, stalled, stock)
 
 
 @hot_helper
-def _use_idle_cycle(state: State, stalled: bool, reach: int, stock: int) -> int:
+def _use_idle_cycle(state: State, stalled: bool, stock: int) -> int:
     clock, one = state.clock[0], np.int64(1)
-    if issue_copy(state, reach):
-        return COPY
-    if issue_constant_load(state, one if stalled else stock + SPARE_BLANKS, one):
+    stock, fewest = (one, one) if stalled else (stock + SPARE_BLANKS, len(state.banks) // 4)
+    if issue_constant_load(state, stock, fewest):
         return LOAD
     if stalled and clock.now - clock.last_write >= clock.latency and issue_store(state, one):
         return STORE
     return NOP
+
+
+@hot_helper
+def _nothing_has_changed(state: State) -> bool:
+    """Whether the last cycle found nothing to do, and no write has landed since."""
+    now, landed = state.clock[0].now, state.clock[0].now - state.clock[0].latency
+    return landed >= 0 and state.steps[now - 1].kind == NOP and state.steps[landed].kind == NOP
 
 
 @hot_helper

@@ -1,0 +1,107 @@
+"""Writing and running the binaries of the real DPU-v2."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pcsim.api.model_files import load
+from pcsim.arch.description import Architecture
+from pcsim.arch.forms import Forms
+from pcsim.arch.loading import load_architecture
+from pcsim.circuit.model import Model
+from pcsim.data.columns import Columns
+from pcsim.data.queries import make_query
+from pcsim.errors import InputError
+from pcsim.files import PathLike, naming
+from pcsim.lower.evaluate import evaluate
+from pcsim.lower.scalar_workload import ScalarInterface
+from pcsim.numerics.dpu32 import DPU32, to_words
+from pcsim.settings import Overrides
+from pcsim.units.tree.binaries import read_binaries, write_binaries
+from pcsim.units.tree.execute import execute
+from pcsim.units.tree.program import INSTRUCTIONS, TreeProgram
+from pcsim.units.tree.unit import TreeUnit
+
+
+@dataclass(frozen=True)
+class Binary:
+    """A program, and what it stores when run on its data file as that stands."""
+
+    instructions: int
+    mix: dict[str, int]
+    cycles: int
+    word: str
+    value: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def export(
+    model: Model | PathLike,
+    output: PathLike,
+    arch: PathLike = "dpu-v2",
+    *,
+    overrides: Overrides = (),
+    observed: Columns = None,
+    missing: Columns = None,
+) -> Binary:
+    """Write `instr.txt`, `data.txt` and `inputs.csv` into the folder `output`."""
+    architecture = load_architecture(arch, overrides)
+    tree, platform = _tree_of(architecture, arch), replace(architecture.platform, streaming=False)
+    model = load(model)
+    query = make_query(model, observed=observed, missing=missing)
+    workload = Forms(model, query).scalar(architecture)
+    interface = workload.interface
+    if not isinstance(interface, ScalarInterface) or np.any(interface.encoding.state < 0):
+        raise InputError(
+            "DPU-v2 only adds and multiplies weights and indicators, and this model needs more; "
+            "export a circuit over discrete variables, or use `pcsim simulate`"
+        )
+    program = tree.compile(workload.stages[0].work, platform, 1).program
+    binary = _run(program)
+    inputs = interface.encoding
+    write_binaries(output, program, tree.encoding(platform), inputs.variable, inputs.state)
+    return binary
+
+
+def replay(
+    instructions: PathLike, data: PathLike, arch: PathLike = "dpu-v2", *, overrides: Overrides = ()
+) -> Binary:
+    """Run such files, whoever compiled them. An illegal program is refused."""
+    architecture = load_architecture(arch, overrides)
+    encoding = _tree_of(architecture, arch).encoding(architecture.platform)
+    program = read_binaries(instructions, data, encoding)
+    with naming(instructions):
+        return _run(program)
+
+
+def _run(program: TreeProgram) -> Binary:
+    result = evaluate(execute(program).dataflow, DPU32, np.ones((1, program.inputs))).values
+    counts = np.bincount(program.code.kind, minlength=len(INSTRUCTIONS)).tolist()
+    return Binary(
+        instructions=len(program.code.kind),
+        mix=dict(zip(INSTRUCTIONS, counts, strict=True)),
+        cycles=program.cycles,
+        word=f"{to_words(result).item():08x}",
+        value=result.to_float().item(),
+    )
+
+
+def _tree_of(architecture: Architecture, name: PathLike) -> TreeUnit:
+    """The tree unit of an architecture that the binary format can describe."""
+    tree, platform = architecture.units.get("tree"), architecture.platform
+    if not isinstance(tree, TreeUnit):
+        raise InputError(f"{name}: only a tree unit has a binary format; use --arch dpu-v2")
+    needs = {
+        "number_format dpu32": platform.number_format == DPU32,
+        "tree.compare false": not tree.compare,
+        "compiler.rescale false": not architecture.chip.compiler.rescale,
+        "tree.registers a power of two": tree.registers.bit_count() == 1,
+        "a clock at which each stage takes one cycle": tree.shape(platform).latency
+        == tree.depth + 2,
+    }
+    if unmet := [need for need, met in needs.items() if not met]:
+        raise InputError(f"{name}: DPU-v2's binaries need {', '.join(unmet)}; see --arch dpu-v2")
+    return tree

@@ -1,0 +1,127 @@
+"""The compiler's programs are legal, and compute exactly the graph that it was given."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pcsim.errors import InputError
+from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY
+from pcsim.numerics.formats import parse_format
+from pcsim.units.tree.compiler import compile_batch
+from pcsim.units.tree.execute import execute
+from pcsim.units.tree.program import TreeShape
+from pcsim.units.tree.unit import TreeUnit
+from pcsim.units.unit import Platform
+from tests.random_graphs import fingerprint, graph_of, random_graph, values_of
+
+PLATFORM = Platform(parse_format("float32"), 1 / 3.4e-9, streaming=False)
+
+
+@st.composite
+def shapes(draw):
+    depth = draw(st.integers(1, 4))
+    banks = 1 << draw(st.integers(depth, 7))
+    registers = draw(st.sampled_from([4, 5, 8, 16, 128]))
+    return TreeShape(depth, banks, registers, depth + draw(st.sampled_from([2, 2, 7])))
+
+
+def compiled(graph, shape, batch=1):
+    return compile_batch(graph, shape, batch, lambda program: program.cycles)
+
+
+def outputs_of(graph, inputs):
+    values = values_of(graph, inputs)
+    return [values[output] for output in graph.outputs]
+
+
+def chain(length):
+    return graph_of(2, [], [(step % 2, 1 + step, step % 2) for step in range(length)])
+
+
+def one_value_with_many_readers(readers):
+    hub = 2 + readers
+    products = [(MULTIPLY, hub, 2 + reader) for reader in range(readers)]
+    sums = [(ADD, hub + readers + term - 1, hub + term) for term in range(1, readers)]
+    return graph_of(2, np.linspace(0.1, 1, readers), [(ADD, 0, 1), *products, *sums])
+
+
+def repeated_squaring(length):
+    return graph_of(1, [], [(MULTIPLY, step, step) for step in range(length)])
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 10_000), st.sampled_from([1, 6, 50, 600]), shapes())
+def test_a_random_graph_runs_operand_for_operand(seed, size, shape):
+    graph = random_graph(seed, size, (ADD, MULTIPLY, MAX, AT_LEAST))
+    program, _ = compiled(graph, shape)
+    assert fingerprint(execute(program).dataflow) == fingerprint(graph)
+
+
+@pytest.mark.parametrize(
+    "graph", [chain(2000), one_value_with_many_readers(3000), repeated_squaring(60)]
+)
+@settings(max_examples=8)
+@given(shape=shapes())
+def test_awkward_graphs_compile(graph, shape):
+    program, _ = compiled(graph, shape)
+    assert fingerprint(execute(program).dataflow) == fingerprint(graph)
+
+
+@given(st.integers(0, 10_000), st.integers(1, 9), shapes())
+def test_interleaved_inferences_keep_their_own_inputs_and_outputs(seed, batch, shape):
+    graph = random_graph(seed, 40, (ADD, MAX), outputs=6)
+    program, copies = compiled(graph, shape, batch)
+    rows = np.random.default_rng(seed).random((copies, graph.inputs))
+    expected = [value for row in rows for value in outputs_of(graph, row)]
+    assert 1 <= copies <= batch
+    assert outputs_of(execute(program).dataflow, rows.ravel()) == expected
+
+
+def test_a_graph_without_operations_stores_its_leaves():
+    program, _ = compiled(graph_of(2, [0.25], [], [1, 2]), TreeShape(3, 8, 8, 5))
+    assert outputs_of(execute(program).dataflow, [3.0, 5.0]) == [5.0, 0.25]
+
+
+def test_a_chain_meets_its_critical_path_and_a_batch_fills_its_gaps():
+    unit, graph = TreeUnit(), chain(300)
+    alone, together = (unit.compile(graph, PLATFORM, batch) for batch in (1, 16))
+    # One load, 100 cones of three levels and a store, each five cycles after the last; the drain.
+    assert alone.program.cycles == alone.lower_bounds["critical_path"] == 101 * 5 + 1 + 5
+    assert together.inferences == 16
+    assert together.program.cycles < 1.2 * alone.program.cycles
+
+
+@given(st.integers(0, 10_000), st.sampled_from([1, 30, 900]), st.integers(1, 4), st.integers(1, 4))
+def test_no_program_beats_a_lower_bound_and_the_causes_add_up(seed, size, depth, batch):
+    unit, graph = TreeUnit(depth=depth, banks=16, registers=8), random_graph(seed, size)
+    program = unit.compile(graph, PLATFORM, batch)
+    execution = unit.execute(program, PLATFORM)
+    cycles = sum(by_step.sum() for by_step in execution.cycles.values())
+    assert cycles == execution.instructions + depth + 2 >= max(execution.lower_bounds.values())
+    assert execution.operations.sum() == execution.inferences * graph.operations
+
+
+def test_the_same_graph_gives_the_same_program():
+    graph, shape = random_graph(7, 3000), TreeShape(2, 16, 8, 4)
+    (first, _), (second, _) = compiled(graph, shape), compiled(graph, shape)
+    assert all(map(np.array_equal, first.code, second.code))
+    assert np.array_equal(first.memory, second.memory)
+
+
+@pytest.mark.parametrize("memory", ["data_memory", "instruction_memory"])
+def test_what_does_not_fit_is_refused_unless_it_can_stream(memory):
+    unit, graph = TreeUnit(banks=8, **{memory: 4096}), one_value_with_many_readers(3000)
+    with pytest.raises(InputError, match=f"4 KiB.*raise {memory}"):
+        unit.compile(graph, PLATFORM, 1)
+    streaming = replace(PLATFORM, streaming=True)
+    execution = unit.execute(unit.compile(graph, streaming, 1), streaming)
+    assert execution.fetch_bits["weights"].sum() == 3000 * 32
+
+
+def test_slow_operators_lengthen_the_pipeline():
+    wide = replace(PLATFORM, number_format=parse_format("float64"))
+    assert TreeUnit().shape(PLATFORM).latency == 5
+    assert TreeUnit().shape(wide).latency == 8
