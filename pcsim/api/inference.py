@@ -1,9 +1,6 @@
 """Describing a model, querying it exactly and sampling from it."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from pcsim import limits
 from pcsim.api.conditional import (
@@ -17,53 +14,18 @@ from pcsim.api.model_files import load
 from pcsim.circuit.answers import answer
 from pcsim.circuit.model import Model
 from pcsim.circuit.summary import summarise
-from pcsim.circuit.variables import Variable, display_names
+from pcsim.circuit.variables import display_names
 from pcsim.data.columns import Columns
 from pcsim.data.csv_writer import write_rows
 from pcsim.data.datasets import load_rows
 from pcsim.data.queries import make_query
+from pcsim.data.query_result import QueryResult, labelled_frame
 from pcsim.errors import InputError
 from pcsim.files import PathLike
 from pcsim.kernels import Stopwatch
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-@dataclass(frozen=True, eq=False)
-class QueryResult:
-    """What is conditioned on impossible evidence is NaN."""
-
-    query: str
-    variables: tuple[Variable, ...]
-    ll: np.ndarray  # one a row; for `map`, the log of the max-product value
-    completed: np.ndarray | None  # for `map`: the rows, with each state as its position
-    posteriors: dict[str, dict[str, np.ndarray]]  # by target and state: one probability a row
-    approximate: bool  # `map` on a circuit that is not known to be deterministic, or an ELBO
-    query_s: float
-
-    @property
-    def mean_ll(self) -> float:
-        return float(self.ll.mean()) if len(self.ll) else np.nan
-
-    def to_dict(self) -> dict[str, Any]:
-        keys = ("query", "mean_ll", "ll", "completed", "posteriors", "approximate", "query_s")
-        return {key: getattr(self, key) for key in keys}
-
-    def to_frame(self) -> "pd.DataFrame":
-        """The completed rows, or else the posteriors, or else the log-likelihoods."""
-        return _frame(*self.table())
-
-    def table(self) -> tuple[list[str], np.ndarray, tuple[Variable, ...]]:
-        """A header, rows, and the variables whose values they are, if they are."""
-        if self.completed is not None:
-            return display_names(self.variables), self.completed, self.variables
-        columns = {
-            f"P({target}={state})": probabilities
-            for target, by_state in self.posteriors.items()
-            for state, probabilities in by_state.items()
-        } or {"ll": self.ll}
-        return list(columns), np.column_stack(list(columns.values())), ()
 
 
 def info(model: Model | PathLike) -> dict[str, Any]:
@@ -94,20 +56,7 @@ def query(
     stopwatch = Stopwatch()
     with stopwatch.running():
         found = answer(model, question, rows)
-    names, posteriors = display_names(model.variables), {}
-    for column, table in found.posteriors.items():
-        states = model.variables[column].states or map(str, range(table.shape[1]))
-        posteriors[names[column]] = dict(zip(states, table.T, strict=True))
-    approximate = not model.deterministic if question.kind == "map" else model.likelihood_is_bound
-    result = QueryResult(
-        query=question.kind,
-        variables=model.variables,
-        ll=found.ll,
-        completed=found.completed,
-        posteriors=posteriors,
-        approximate=approximate,
-        query_s=stopwatch.seconds,
-    )
+    result = QueryResult.of(model, question, found, stopwatch.seconds)
     if output is not None:
         write_rows(output, *result.table())
     return result
@@ -146,15 +95,4 @@ def sample(
     table = display_names(model.variables), drawn, model.variables
     if output is not None:
         write_rows(output, *table)
-    return _frame(*table)
-
-
-def _frame(header: list[str], rows: np.ndarray, variables: tuple[Variable, ...]) -> "pd.DataFrame":
-    import pandas as pd
-
-    columns: dict[int, Any] = dict(enumerate(rows.T))
-    for position, variable in enumerate(variables):
-        if variable.states:
-            codes = np.nan_to_num(columns[position], nan=-1).astype(int)
-            columns[position] = pd.Categorical.from_codes(codes, variable.states)
-    return pd.DataFrame(columns, copy=False).set_axis(header, axis=1)
+    return labelled_frame(*table)

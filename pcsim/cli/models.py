@@ -12,7 +12,6 @@ from pcsim.cli.output import print_json
 if TYPE_CHECKING:
     from pcsim.data.datasets import Splits
 
-_Table = Annotated[Path | None, Option("--output", "-o", metavar="F.csv", help="Write all rows.")]
 _Posterior = Annotated[bool, Option("--posterior", help="Of an SPVAE's latents, given each row.")]
 
 
@@ -85,7 +84,7 @@ def query(
     target: options.Target = None,
     missing: options.Missing = None,
     posterior: _Posterior = False,
-    output: _Table = None,
+    output: options.OutputTable = None,
     as_json: options.Json = False,
 ) -> None:
     """Answer a query exactly, for each row. An empty cell is marginalised, or filled in by map."""
@@ -118,7 +117,7 @@ def sample(
         str | None, Option("--class", metavar="A[,B]", help="An ABCSPN's class, or a blend.")
     ] = None,
     posterior: _Posterior = False,
-    output: _Table = None,
+    output: options.OutputTable = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:

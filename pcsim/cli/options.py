@@ -30,5 +30,8 @@ Test = Annotated[str | None, Option(metavar="F", help="Test rows; else split off
 Split = Annotated[
     str | None, Option(metavar="random|time|group:COLUMN", help="How to split --data (80:10:10).")
 ]
+OutputTable = Annotated[
+    Path | None, Option("--output", "-o", metavar="F.csv", help="Write all rows.")
+]
 Seed = Annotated[int, Option(min=0, help="The seed of every random choice.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

@@ -79,5 +79,5 @@ class Learner(Settings):
         if not self.takes_missing and (gaps := np.isnan(task.train).any(axis=0)).any():
             raise InputError(
                 f"{name} cannot learn from empty cells, as in {listing(names[gaps])};"
-                " train `einet` or `hclt`"
+                " train `learnspn`, `einet` or `hclt`"
             )
