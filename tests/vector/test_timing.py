@@ -34,13 +34,15 @@ def array_cycles(execution):
 def test_array_cycles_are_one_more_than_scalesim_prints(shared, as_batch):
     table = list(csv.DictReader((shared / "reference/scalesim.csv").read_text().splitlines()))
     assert len(table) == 22
+    # A whole matrix of one inference needs room, or the compiler cuts it to hide its loading.
+    room = {} if as_batch else {"staging": "256 KiB"}
     for row in table:
         rows, columns, m, n, k = (int(row[key]) for key in ("rows", "cols", "M", "N", "K"))
         batch, positions = (m, 1) if as_batch else (1, m)
         work, dataflow = matrix_product(positions, n, k), DATAFLOWS[row["dataflow"]]
-        execution = run(work, batch, rows=rows, columns=columns, dataflow=dataflow)
-        assert execution.inferences == batch, row
-        assert array_cycles(execution) == int(row["cycles"]) + 1, row
+        execution = run(work, batch, rows=rows, columns=columns, dataflow=dataflow, **room)
+        passes = batch / execution.inferences
+        assert passes * array_cycles(execution) == int(row["cycles"]) + 1, row
 
 
 @pytest.mark.parametrize(
@@ -125,9 +127,9 @@ def test_a_long_instruction_waits_for_its_bits():
     pairs = [(5 * n % 64, (5 * n + 32) % 64) for n in range(32)]
     gather = graph_of(64, [], [(ADD, *pair) for pair in pairs], range(64, 96))
     execution = run(gather, instruction_banks=1)
-    bits = 16 + 2 * 96 + 16 * 65 + 2 * 48  # header, tags, full addresses, a load and a store
+    bits = 16 + 2 * 96 + 15 * 65 + 2 * 48  # header, tags, full addresses, a load and a store
     assert execution.fetch_bits["instructions"].tolist() == [bits]
-    assert cycles(execution)["instruction_fetch"] == bits // 64 - 1
+    assert cycles(execution)["instruction_fetch"] == -(-bits // 64) - 1
 
 
 def test_values_follow_the_addresses_through_a_spill():

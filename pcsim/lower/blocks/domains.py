@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcsim.circuit.conditional.network_builder import NetworkBuilder
+from pcsim.lower.depths import operation_depths
 from pcsim.lower.opgraph import EXP, OPERATIONS, OpGraph
 from pcsim.lower.passes import prune
 from pcsim.numerics.formats import NumberFormat
@@ -28,14 +29,9 @@ class Linear:
 
     def densities(self, graph: OpGraph, inputs: np.ndarray) -> np.ndarray:
         """The outputs of a shallow scalar graph, with one step for each level and operation."""
-        level = np.zeros(graph.values, np.int64)
-        while not np.array_equal(
-            deeper := 1 + np.maximum(level[graph.left], level[graph.right]), level[graph.leaves :]
-        ):
-            level[graph.leaves :] = deeper
         values = np.zeros(graph.values, np.int64)
         values[: graph.leaves] = np.append(inputs, self.builder.constant(graph.constants))
-        kinds = deeper * len(OPERATIONS) + graph.operation
+        kinds = operation_depths(graph)[graph.leaves :] * len(OPERATIONS) + graph.operation
         for kind in np.unique(kinds):
             chosen = np.flatnonzero(kinds == kind)
             operands = values[graph.left[chosen]], values[graph.right[chosen]]

@@ -7,7 +7,15 @@ import numpy as np
 from pcsim.kernels import hot_helper, kernel
 from pcsim.lower.heap import pop, push
 from pcsim.units.vector.listing import Listing
-from pcsim.units.vector.program import LOAD_INPUT, RELOAD, SPILL, STORE_RESULT, Code, Transfers
+from pcsim.units.vector.program import (
+    LOAD_INPUT,
+    RELOAD,
+    SPILL,
+    STORE_RESULT,
+    Code,
+    Transfers,
+    first_write,
+)
 
 NOWHERE = -1
 NEVER = -1  # the next use of a page that is dead
@@ -85,7 +93,7 @@ def _next_uses(code: Code, state: _State, is_output: np.ndarray) -> np.ndarray:
     next_use = np.full(len(code.address), REPEATED, np.int32)
     upcoming = np.full(len(state.pages.frame), NEVER, np.int32)
     for at in range(len(code.engine) - 1, -1, -1):
-        first_write = code.start[at + 1] - code.positions[at] * code.outputs[at]
+        writes_from = first_write(code, at)
         for entry in range(code.start[at + 1] - 1, code.start[at] - 1, -1):
             slot = code.address[entry]
             if slot < 0:
@@ -93,7 +101,7 @@ def _next_uses(code: Code, state: _State, is_output: np.ndarray) -> np.ndarray:
             page = slot // state.page_slots
             if upcoming[page] != at:
                 next_use[entry], upcoming[page] = upcoming[page], at
-            if entry >= first_write and is_output[slot]:
+            if entry >= writes_from and is_output[slot]:
                 state.pages.complete_at[page] = max(state.pages.complete_at[page], at)
     return next_use
 
@@ -102,13 +110,13 @@ def _next_uses(code: Code, state: _State, is_output: np.ndarray) -> np.ndarray:
 def _assign_frames(code: Code, state: _State, next_use: np.ndarray) -> np.ndarray:
     address, pages, count = code.address.copy(), state.pages, len(code.engine)
     for at in range(count):
-        first_write = code.start[at + 1] - code.positions[at] * code.outputs[at]
+        writes_from = first_write(code, at)
         for entry in range(code.start[at], code.start[at + 1]):
             if address[entry] >= 0:
                 page, slot = divmod(address[entry], state.page_slots)
                 if pages.frame[page] == NOWHERE:
                     _bring_in(state, page, at)
-                pages.is_dirty[page] |= entry >= first_write
+                pages.is_dirty[page] |= entry >= writes_from
                 address[entry] = pages.frame[page] * state.page_slots + slot
         for entry in range(code.start[at], code.start[at + 1]):
             if next_use[entry] != REPEATED:

@@ -1,6 +1,7 @@
 """From work to a program: the size of a pass, the instructions, their dataflows, their frames."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import ceil, inf
 
 import numpy as np
@@ -9,10 +10,11 @@ from pcsim.circuit.conditional.network import Network
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.vector.allocation import allocate
 from pcsim.units.vector.execution import execute
+from pcsim.units.vector.fusion import fused
 from pcsim.units.vector.gathering import list_graph
 from pcsim.units.vector.listing import Listing
 from pcsim.units.vector.occupancy import occupancy
-from pcsim.units.vector.program import LANES, Code, Datapath, VectorProgram
+from pcsim.units.vector.program import LANES, SPILL, Code, Datapath, VectorProgram
 from pcsim.units.vector.stepping import list_network
 from pcsim.units.vector.tiling import NOMINAL_BITS
 
@@ -34,29 +36,36 @@ def compile_batch(
 
     A large pass amortises weights and the array's filling; a small one spills less.
     """
-    best = compile_pass(work, datapaths[0], dataflows)
-    least, failures = _cost(best, datapaths[0], batch) if datapaths[1:] else inf, 0
-    for datapath in datapaths[1:]:
-        program = compile_pass(work, datapath, dataflows)
-        if (cost := _cost(program, datapath, batch)) < least:
-            best, least, failures = program, cost, 0
-        elif (failures := failures + 1) == PATIENCE:
+    least, failures = inf, 0
+    for datapath in datapaths:
+        failures += 1
+        for program in _programs(work, datapath, dataflows):
+            if (cost := ceil(batch / datapath.samples) * _pass_cost(program, datapath)) < least:
+                best, least, failures = program, cost, 0
+        if failures == PATIENCE:
             break
     return best
 
 
-def compile_pass(
+def _programs(
     work: OpGraph | Network, datapath: Datapath, dataflows: tuple[int, ...]
-) -> VectorProgram:
+) -> Iterator[VectorProgram]:
+    """The work in the order listed and, if that outgrows the buffer, in others."""
     listing = Listing(datapath, work.inputs)
     if isinstance(work, OpGraph):
-        outputs = list_graph(work, listing, np.arange(work.inputs))
+        outputs = list_graph(work, listing)
     else:
         outputs = list_network(work, listing, dataflows)
     outputs = listing.at_or_after(listing.first_result, outputs)
-    code = _with_best_dataflows(listing.code(), datapath, dataflows)
-    code, transfers, stored = allocate(code, listing, outputs)
-    return VectorProgram(datapath.samples, code, transfers, listing.weights(), work.inputs, stored)
+    listed = _with_best_dataflows(listing.code(), datapath, dataflows)
+
+    for code in chain([listed], fused(listed, listing)):
+        code, weights = listing.with_weights(code)
+        code, transfers, stored = allocate(code, listing, outputs)
+        yield VectorProgram(datapath.samples, code, transfers, weights, work.inputs, stored)
+        loads = np.count_nonzero(transfers.kind < SPILL)
+        if loads <= listing.first_result // datapath.page_slots and SPILL not in transfers.kind:
+            return
 
 
 def _with_best_dataflows(code: Code, datapath: Datapath, dataflows: tuple[int, ...]) -> Code:
@@ -71,15 +80,12 @@ def _with_best_dataflows(code: Code, datapath: Datapath, dataflows: tuple[int, .
     return code._replace(engine=engines[best, np.arange(len(best))])
 
 
-def _cost(program: VectorProgram, datapath: Datapath, batch: int) -> float:
-    """The batch's cycles, and those of its traffic, which costs energy even when it is hidden."""
+def _pass_cost(program: VectorProgram, datapath: Datapath) -> float:
+    """Its cycles, and those of its traffic, which costs energy even when it is hidden."""
     run = execute(program, datapath)
     traffic = sum(bits.sum() for bits in run.store_bits.values())
     for stream, bits in run.fetch_bits.items():
-        if (
-            stream not in ("instructions", "weights")
-            or bits.sum() > run.buffers[stream].capacity_bits
-        ):
-            traffic += bits.sum()
-    cycles = sum(cause.sum() for cause in run.cycles.values())
-    return ceil(batch / program.samples) * float(cycles + traffic / NOMINAL_BITS)
+        may_stay = stream in ("instructions", "weights")
+        size = run.footprint_bits.get(stream, bits.sum())
+        traffic += 0 if may_stay and size <= run.buffers[stream].capacity_bits else bits.sum()
+    return float(sum(cause.sum() for cause in run.cycles.values()) + traffic / NOMINAL_BITS)

@@ -1,6 +1,6 @@
 """The values that a program computes, from the very slots, weights and transfers that it names."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.kernels import hot_helper, kernel
+from pcsim.lower.evaluate import run_steps
 from pcsim.lower.opgraph import EXP, MAX, MULTIPLY
-from pcsim.numerics.arrays import Evaluation, compute, quantize
+from pcsim.numerics.arrays import Evaluation, compute
 from pcsim.numerics.formats import NumberFormat, parse_format
-from pcsim.numerics.lanes import BROADCAST_SLOTS, Slots, Steps, execute
+from pcsim.numerics.lanes import BROADCAST_SLOTS, Steps
 from pcsim.numerics.values import Values
 from pcsim.units.vector.program import LANES, SPILL, Code, Transfers, VectorProgram
 
@@ -62,26 +63,6 @@ class Dataflow:
             yield Steps(*(part[:count] for part in steps))
 
 
-def run_steps(
-    steps: Callable[[], Iterator[Steps]],
-    constants: np.ndarray,
-    slot_count: int,
-    outputs: np.ndarray,
-    number_format: NumberFormat,
-    inputs: Values,
-) -> Evaluation:
-    (rows, count), rounded = inputs.mantissa.shape, quantize(number_format, constants)
-    result = Evaluation(Values.empty(rows, len(outputs)), np.empty(rows, np.int64))
-    for start in range(0, rows, 128):
-        chunk, slots = slice(start, start + 128), Slots.zeros(slot_count, min(128, rows - start))
-        slots.values.put(BROADCAST_SLOTS + np.arange(count), inputs.at(chunk).transposed())
-        for some in steps():
-            execute(number_format.rounding, some, rounded.values, slots)
-        result.values.put(chunk, slots.values.at(outputs).transposed())
-        result.flags[chunk] = slots.flags | np.bitwise_or.reduce(rounded.flags)
-    return result
-
-
 @kernel
 def _spell_out(
     code: Code,
@@ -112,7 +93,7 @@ def _spell_out(
 def _spell_transfer(
     transfers: Transfers, moved: int, layout: _Layout, steps: Steps, count: int
 ) -> int:
-    """The greater of a value and itself is a copy, which also rounds an input to the format."""
+    """The greater of a value and itself is a copy."""
     source = layout.memory + transfers.home[moved] * layout.page_slots
     target = layout.buffer + transfers.frame[moved] * layout.page_slots
     if transfers.kind[moved] >= SPILL:

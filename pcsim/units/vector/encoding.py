@@ -7,7 +7,7 @@ next weight, or a slot number that follows in full. Regular work is thus short, 
 import numpy as np
 
 from pcsim.kernels import kernel
-from pcsim.units.vector.program import LANES, Code, Datapath, VectorProgram
+from pcsim.units.vector.program import LANES, Code, Datapath, VectorProgram, first_write
 
 TAG_BITS = 2
 LANES_HEADER_BITS = 16  # engine, operation and width
@@ -32,11 +32,11 @@ def _full_addresses(code: Code) -> np.ndarray:
     """Each factor's addresses form a list, and so do the results'."""
     counts = np.zeros(len(code.engine), np.int64)
     for at in range(len(counts)):
-        first_write = code.start[at + 1] - code.positions[at] * code.outputs[at]
+        writes_from = first_write(code, at)
         for entry in range(code.start[at], code.start[at + 1]):
-            is_write = entry >= first_write
+            is_write = entry >= writes_from
             before = entry - (1 if is_write else code.factors[at])
-            follows = before >= (first_write if is_write else code.start[at])
+            follows = before >= (writes_from if is_write else code.start[at])
             follows = follows and 0 <= code.address[entry] - code.address[before] <= 1
             counts[at] += code.address[entry] >= 0 and not follows
     return counts

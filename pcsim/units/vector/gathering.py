@@ -25,7 +25,7 @@ class _Tasks(NamedTuple):
 
 
 class _Schedule(NamedTuple):
-    operand: np.ndarray  # by value: its slot, or ~c for a constant
+    operand: np.ndarray  # by value: its slot once it has one, or ~c for a constant
     order: np.ndarray
     sizes: np.ndarray  # of the groups
     ready: np.ndarray  # a heap for each operation
@@ -35,16 +35,16 @@ class _Schedule(NamedTuple):
     passed_over: np.ndarray
 
 
-def list_graph(graph: OpGraph, listing: Listing, input_operands: np.ndarray) -> np.ndarray:
+def list_graph(graph: OpGraph, listing: Listing) -> np.ndarray:
     """Add the graph's instructions to the listing; gives the operands that are its outputs."""
-    leaf_operands = np.append(input_operands, listing.constants(graph.constants))
+    leaf_operands = np.append(np.arange(graph.inputs), listing.constants(graph.constants))
     if not graph.operations:
         return leaf_operands[graph.outputs]
     datapath, count = listing.datapath, graph.operations
     widths, beats = datapath.widths, -(-datapath.samples // datapath.lanes)
     tasks, value = _by_urgency(graph, beats / widths, int(datapath.latency.min()))
     schedule = _Schedule(
-        operand=np.append(leaf_operands, np.zeros(count, np.int64)),
+        operand=np.append(leaf_operands, np.full(count, -1)),
         order=np.zeros(count, np.int64),
         sizes=np.zeros(count, np.int64),
         ready=np.zeros((_KINDS, count + 1), np.int64),
@@ -98,7 +98,7 @@ def _schedule(
             continue
         size = _form_group(tasks, schedule, schedule.ready[operation], widths[operation], issued)
         for position in range(issued, issued + size):
-            task = schedule.order[position]
+            task = _next_to_place(tasks, schedule, position, issued + size, first_slot + position)
             schedule.operand[leaves + task] = first_slot + position
             _wake_readers(tasks, schedule, task, now + latency[operation] - 1 + beats[operation])
         schedule.sizes[groups] = size
@@ -157,6 +157,27 @@ def _claim_banks(bank_slot: np.ndarray, left: int, right: int, is_first: bool) -
         if slot >= 0:
             bank_slot[slot % banks] = slot
     return True
+
+
+@hot_helper
+def _next_to_place(tasks: _Tasks, schedule: _Schedule, position: int, end: int, slot: int) -> int:
+    """A task of the group whose readers have no other operand in the slot's bank, if any has."""
+    order = schedule.order
+    for other in range(position, end):
+        if not _meets_partner(tasks, schedule, order[other], slot):
+            order[position], order[other] = order[other], order[position]
+            break
+    return order[position]
+
+
+@hot_helper
+def _meets_partner(tasks: _Tasks, schedule: _Schedule, task: int, slot: int) -> bool:
+    banks = len(schedule.bank_slot)
+    for reader in tasks.reader[tasks.reader_start[task] : tasks.reader_start[task + 1]]:
+        for value in tasks.operands[reader]:
+            if schedule.operand[value] >= 0 and (schedule.operand[value] - slot) % banks == 0:
+                return True
+    return False
 
 
 @hot_helper

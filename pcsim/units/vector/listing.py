@@ -17,11 +17,10 @@ class Listing:
     def __init__(self, datapath: Datapath, inputs: int) -> None:
         self.datapath, self.inputs = datapath, inputs
         self.first_result = self.slots = inputs + -inputs % datapath.page_slots
-        self._constants = np.empty(0)
         self._fields: list[np.ndarray] = []
         self._addresses: list[np.ndarray] = []
-        self._weights = [np.empty(0)]
-        self._weight_count = 0
+        self._constants, self._constant_count = [np.empty(0)], 0
+        self._weights, self._weight_count = [np.empty(0)], 0
 
     def add(self, addresses: np.ndarray, **fields: np.ndarray | int) -> None:
         """Instructions with these fields of `Code`, which broadcast. The others are zero."""
@@ -34,15 +33,16 @@ class Listing:
         return np.arange(self.slots - count, self.slots)
 
     def new_weights(self, weights: np.ndarray) -> int:
-        """Append to the weight stream; gives the place of the first."""
+        """Keep the weights of tiles; gives the place of the first."""
         self._weights.append(weights.ravel())
         self._weight_count += weights.size
         return self._weight_count - weights.size
 
     def constants(self, values: np.ndarray) -> np.ndarray:
         """The operands of these constants."""
-        self._constants = np.append(self._constants, values)
-        return ~np.arange(len(self._constants) - len(values), len(self._constants))
+        self._constants.append(values.ravel())
+        self._constant_count += values.size
+        return ~(self._constant_count - values.size + np.arange(values.size).reshape(values.shape))
 
     def lane_groups(
         self, operation: np.ndarray | int, sizes: np.ndarray, pairs: np.ndarray
@@ -51,16 +51,17 @@ class Listing:
         results = self.new_slots(len(pairs))
         is_result = np.repeat(np.tile([False, True], len(sizes)), np.outer(sizes, [2, 1]).ravel())
         addresses = np.empty(len(is_result), np.int32)
-        addresses[is_result], addresses[~is_result] = results, self._streamed(pairs.ravel())
+        addresses[is_result], addresses[~is_result] = results, pairs.ravel()
         shape = {"positions": sizes, "inputs": 1, "factors": 2, "outputs": 1}
         self.add(addresses, engine=LANES, operation=operation, **shape)
         return results
 
     def elementwise(self, operation: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """One operation on each pair, in order and as many at a time as the lanes take."""
-        starts = np.arange(0, len(left), self.datapath.widths[operation])
-        sizes = np.diff(starts, append=len(left))
-        return self.lane_groups(operation, sizes, np.column_stack([left, right]))
+        pairs = np.stack(np.broadcast_arrays(left, right), axis=-1)
+        count = pairs.size // 2
+        sizes = np.diff(np.arange(0, count, self.datapath.widths[operation]), append=count)
+        return self.lane_groups(operation, sizes, pairs.reshape(-1, 2)).reshape(pairs.shape[:-1])
 
     def at_or_after(self, first_slot: int, operands: np.ndarray) -> np.ndarray:
         """The operands, with copies in place of constants and of slots before `first_slot`."""
@@ -77,15 +78,14 @@ class Listing:
         start = np.append(0, np.cumsum(sizes))
         return Code(**fields, start=start, address=np.concatenate(self._addresses))
 
-    def weights(self) -> np.ndarray:
-        return np.concatenate(self._weights)
+    def with_weights(self, code: Code) -> tuple[Code, np.ndarray]:
+        """The code, in its final order, with weights for its constants; and all the weights.
 
-    def _streamed(self, operands: np.ndarray) -> np.ndarray:
-        """The lanes read weights in order, so each use has its own word unless it repeats one."""
-        is_constant = operands < 0
-        constants = operands[is_constant]
+        The lanes read theirs as a stream, so each use has its own word unless it repeats one.
+        """
+        address, is_constant = code.address.copy(), code.address < 0
+        constants = address[is_constant]
         is_new = np.diff(constants, prepend=0) != 0
-        first = self.new_weights(self._constants[~constants[is_new]])
-        operands = operands.copy()
-        operands[is_constant] = ~(first + np.cumsum(is_new) - 1)
-        return operands
+        address[is_constant] = ~(self._weight_count + np.cumsum(is_new) - 1)
+        streamed = np.concatenate(self._constants)[~constants[is_new]]
+        return code._replace(address=address), np.concatenate([*self._weights, streamed])

@@ -16,6 +16,7 @@ from pcsim.units.vector.program import (
     WEIGHT_STATIONARY,
     Code,
     Datapath,
+    first_write,
 )
 
 
@@ -59,13 +60,13 @@ def _occupy(code: Code, datapath: Datapath, banks: _Banks, used: Occupancy) -> N
         if code.engine[at] != LANES:
             _run_tile(code, datapath, banks, used, at)
             continue
-        first_write = code.start[at + 1] - code.positions[at]
-        reads = code.address[code.start[at] : first_write]
+        writes_from = first_write(code, at)
+        reads = code.address[code.start[at] : writes_from]
         for operand in reads:
             if operand < 0 and operand != latest_weight:
                 used.weight_reads[at] += 1
                 latest_weight = operand
-        writes = code.address[first_write : code.start[at + 1]]
+        writes = code.address[writes_from : code.start[at + 1]]
         read_cycles, used.reads[at] = _access(banks, reads, reads[:0], datapath.samples)
         write_cycles, used.writes[at] = _access(banks, writes, writes[:0], datapath.samples)
         weight_cycles = -(-used.weight_reads[at] // datapath.weight_banks)
@@ -115,13 +116,13 @@ def _buffer_cycles(
     """
     (first_vector, first_output, first_input), (end_vector, end_output, end_input) = starts, ends
     samples, factors = datapath.samples, code.factors[at]
-    first_write = code.start[at + 1] - code.positions[at] * code.outputs[at]
+    writes_from = first_write(code, at)
     resumes = first_input > 0 or code.continues[at] > 0
     streams_both = code.engine[at] == WEIGHT_STATIONARY
     source_cycles = result_cycles = 0
     for position in range(first_vector // samples, -(-end_vector // samples)):
         taken = min(end_vector, (position + 1) * samples) - max(first_vector, position * samples)
-        row = first_write + position * code.outputs[at]
+        row = writes_from + position * code.outputs[at]
         results = code.address[row + first_output : row + end_output]
         cycles, words = _access(banks, results, results[:0], taken)
         result_cycles += cycles

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcsim.kernels import hot_helper
 from pcsim.lower.opgraph import ADD, AT_LEAST, DIVIDE, EXP, LOG, MAX, MULTIPLY, SUBTRACT
 
 ENGINES = ("lanes", "weight", "output", "input")  # the lanes, or what stays put in the array
@@ -77,6 +78,12 @@ class Code(NamedTuple):
     outputs: np.ndarray
     start: np.ndarray  # int64, of each instruction's addresses, and the end of the last
     address: np.ndarray  # int32 slots, as are the fields above: the reads, then the writes
+
+
+@hot_helper
+def first_write(code: Code, at: int) -> int:
+    """Where an instruction's reads end among the addresses, and its writes begin."""
+    return code.start[at + 1] - code.positions[at] * code.outputs[at]
 
 
 class Transfers(NamedTuple):

@@ -18,6 +18,7 @@ from pcsim.units.vector.program import (
     Datapath,
     Transfers,
     VectorProgram,
+    first_write,
 )
 
 UNSET = -1
@@ -132,14 +133,14 @@ def _run_instruction(
 ) -> int:
     """The cycle in which the next instruction may issue, or UNSET."""
     on_lanes = code.engine[at] == LANES
-    first_write = code.start[at + 1] - code.positions[at] * code.outputs[at]
-    writes = code.address[first_write : code.start[at + 1]]
+    writes_from = first_write(code, at)
+    writes = code.address[writes_from : code.start[at + 1]]
     for slot in writes:
         if slot < 0 or (code.continues[at] and readable[slot] == UNSET):
             return UNSET
         now = max(now, readable[slot]) if code.continues[at] else now
         readable[slot] = UNSET  # so that it cannot be an operand too
-    for slot in code.address[code.start[at] : first_write]:
+    for slot in code.address[code.start[at] : writes_from]:
         if slot < 0 and on_lanes:
             continue
         if slot < 0 or readable[slot] == UNSET:

@@ -22,17 +22,17 @@ from pcsim.units.vector.program import (
 NOMINAL_BITS = 256
 
 
-class Shape(NamedTuple):
+class _Shape(NamedTuple):
     outputs: int
     inputs: int
     positions: int
 
 
-def list_contraction(step: Contraction, listing: Listing, dataflows: tuple[int, ...]) -> np.ndarray:
+def list_tiles(step: Contraction, listing: Listing, dataflows: tuple[int, ...]) -> np.ndarray:
     """All products of the step are cut alike, so each tile is made for all of them at once."""
     source = listing.at_or_after(0, step.source)
     products, outputs, inputs = step.weight.shape
-    whole = Shape(outputs, inputs, source.shape[1])
+    whole = _Shape(outputs, inputs, source.shape[1])
     tile = _best_tile(whole, source // listing.datapath.page_slots, listing.datapath, dataflows)
 
     slots = listing.new_slots(step.size).reshape(products, -1)
@@ -58,14 +58,14 @@ def list_contraction(step: Contraction, listing: Listing, dataflows: tuple[int, 
         continues=continues,
         weight=first_weight + weight_count * np.arange(products)[:, None] + weight,
         factors=source.shape[3],
-        **dict(zip(Shape._fields, sizes, strict=True)),
+        **dict(zip(_Shape._fields, sizes, strict=True)),
     )
     return results.ravel()
 
 
 def _best_tile(
-    whole: Shape, pages: np.ndarray, datapath: Datapath, dataflows: tuple[int, ...]
-) -> Shape:
+    whole: _Shape, pages: np.ndarray, datapath: Datapath, dataflows: tuple[int, ...]
+) -> _Shape:
     """The tile of least estimated cost among those that fit half of each buffer."""
 
     @cache
@@ -74,11 +74,11 @@ def _best_tile(
         ordered = np.sort(block.reshape(len(pages), -1))
         return 1 + int(np.count_nonzero(np.diff(ordered), axis=1).max())
 
-    def tile_pages(tile: Shape, *corner: int) -> int:
+    def tile_pages(tile: _Shape, *corner: int) -> int:
         written = -(-(tile.positions * tile.outputs - 1) // datapath.page_slots) + 1
         return read_pages(tile.positions, tile.inputs, *corner) + written
 
-    def fits(tile: Shape) -> bool:
+    def fits(tile: _Shape) -> bool:
         corners = product(
             range(0, whole.positions, tile.positions), range(0, whole.inputs, tile.inputs)
         )
@@ -86,8 +86,8 @@ def _best_tile(
             2 * tile_pages(tile, *corner) <= datapath.frames for corner in corners
         )
 
-    def cost(tile: Shape) -> float:
-        counts = Shape(*(-(-size // part) for size, part in zip(whole, tile, strict=True)))
+    def cost(tile: _Shape) -> float:
+        counts = _Shape(*(-(-size // part) for size, part in zip(whole, tile, strict=True)))
         tiles = counts.outputs * counts.inputs * counts.positions
         sources = read_pages(whole.positions, whole.inputs)
         moved_pages = max(sources + tile_pages(tile) - datapath.frames, 0) * (counts.outputs - 1)
@@ -100,7 +100,7 @@ def _best_tile(
     if fits(whole) and 2 * tile_pages(whole) <= datapath.staging_pages:
         return whole
     sizes = (_tile_sizes(size, datapath) for size in whole)
-    return next(filter(fits, sorted((Shape(*tile) for tile in product(*sizes)), key=cost)))
+    return next(filter(fits, sorted((_Shape(*tile) for tile in product(*sizes)), key=cost)))
 
 
 def _tile_sizes(size: int, datapath: Datapath) -> list[int]:
@@ -110,7 +110,7 @@ def _tile_sizes(size: int, datapath: Datapath) -> list[int]:
     return [size, *sorted((part for part in doubled if part < size), reverse=True)]
 
 
-def _array_cycles(whole: Shape, tile: Shape, datapath: Datapath, dataflow: int) -> int:
+def _array_cycles(whole: _Shape, tile: _Shape, datapath: Datapath, dataflow: int) -> int:
     """The cycles of one product, if the buffers keep up."""
     outputs, inputs = (whole.outputs, tile.outputs), (whole.inputs, tile.inputs)
     vectors = (whole.positions * datapath.samples, tile.positions * datapath.samples)

@@ -45,13 +45,13 @@ class VectorUnit(Unit):
         64, ge=1, le=4096, description="Banks of the operand buffer; each reads and writes a word."
     )
     operand_buffer: Bytes = Field(
-        256 << 10, gt=0, le=MOST_BYTES, description="Room for the values being worked on."
+        128 << 10, gt=0, le=MOST_BYTES, description="Room for the values being worked on."
     )
     staging: Bytes = Field(
-        128 << 10, ge=0, le=MOST_BYTES, description="More in those banks, for values in transit."
+        64 << 10, ge=0, le=MOST_BYTES, description="More in those banks, for values in transit."
     )
     weight_buffer: Bytes = Field(128 << 10, gt=0, le=MOST_BYTES, description="Room for weights.")
-    weight_banks: int = Field(16, ge=1, le=4096, description="Weights read in a cycle.")
+    weight_banks: int = Field(32, ge=1, le=4096, description="Weights read in a cycle.")
     instruction_buffer: Bytes = Field(
         64 << 10, gt=0, le=MOST_BYTES, description="Room for instructions."
     )
