@@ -16,6 +16,7 @@ NODE = np.dtype(
         ("left", np.int32),
         ("right", np.int32),
         ("depth", np.int32),
+        ("first_reader", np.int32),  # 0 for none: node 0 reads nothing
         ("same_bucket", np.int32),
         ("image", np.int32),  # what stands for this node in the next draft
         ("kind", np.uint8),
@@ -140,9 +141,23 @@ def combine(draft: Draft, kind: int, left: int, right: int) -> int:
                 return other if kind == ADD else known
             if node.constant == 1 and kind == MULTIPLY:
                 return other
-    index = _find_or_add(draft, np.uint8(kind), np.int32(left), np.int32(right))
+    index = _find_or_add_operation(draft, np.uint8(kind), np.int32(left), np.int32(right))
     draft.nodes[index].depth = 1 + max(a.depth, b.depth)
     return index
+
+
+@hot_helper
+def _find_or_add_operation(draft: Draft, kind: int, left: int, right: int) -> int:
+    """Most nodes have one reader. Keeping it beside the node spares the table's cache misses."""
+    a, b = draft.nodes[left], draft.nodes[right]
+    if a.first_reader == 0 or b.first_reader == 0:
+        index = _add(draft, kind, left, right)
+        a.first_reader, b.first_reader = a.first_reader or index, b.first_reader or index
+        return index
+    for reader in (a.first_reader, b.first_reader):
+        if _matches(draft, np.int64(reader), kind, left, right):
+            return reader
+    return _find_or_add(draft, kind, left, right)
 
 
 @hot_helper
@@ -150,14 +165,23 @@ def _find_or_add(draft: Draft, kind: int, left: int, right: int) -> int:
     mixed = (left * 0x2545F4914F6CDD1D + right * 0x1B03738712FAD5C9 + kind) >> 31
     bucket = mixed & (len(draft.buckets) - 1)
     index = draft.buckets[bucket] - 1
-    while index >= 0:
-        node = draft.nodes[index]
-        if node.left == left and node.right == right and node.kind == kind:
-            return index
-        index = node.same_bucket - 1
-    index = draft.size[0]
-    draft.size[0] += 1
-    node = draft.nodes[index]
-    node.kind, node.left, node.right = kind, left, right
-    node.same_bucket, draft.buckets[bucket] = draft.buckets[bucket], index + 1
+    while index >= 0 and not _matches(draft, index, kind, left, right):
+        index = draft.nodes[index].same_bucket - 1
+    if index < 0:
+        index = _add(draft, kind, left, right)
+        draft.nodes[index].same_bucket, draft.buckets[bucket] = draft.buckets[bucket], index + 1
     return index
+
+
+@hot_helper
+def _matches(draft: Draft, index: int, kind: int, left: int, right: int) -> bool:
+    node = draft.nodes[index]
+    return node.left == left and node.right == right and node.kind == kind
+
+
+@hot_helper
+def _add(draft: Draft, kind: int, left: int, right: int) -> int:
+    node = draft.nodes[draft.size[0]]
+    node.kind, node.left, node.right = kind, left, right
+    draft.size[0] += 1
+    return draft.size[0] - 1
