@@ -20,8 +20,8 @@ LOGS = [(str(log(chance)), str(log(1 - chance))) for chance in CHANCES]
 
 # In a process of its own, so that the peak memory is that of this one load. Linux only.
 LOAD = """
-import re, sys, time, pcsim
-def kilobytes(name): return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
+import sys, time, pcsim
+def kilobytes(name): return int(open("/proc/self/status").read().split(name + ":")[1].split()[0])
 pcsim.load(sys.argv[1])
 start, before = time.process_time(), kilobytes("VmRSS")
 edges = len(pcsim.load(sys.argv[2]).nodes.child)
@@ -94,7 +94,7 @@ def tables(folder: Path) -> None:
     for name, (cells, variable, dialect) in cases.items():
         pd.DataFrame(cells).add_prefix("x").to_csv(path, index=False, **dialect)
         ours = cpu_seconds(partial(load_rows, path, (variable,) * cells.shape[1]))
-        theirs = cpu_seconds(partial(pd.read_csv, path, float_precision="round_trip", **dialect))
+        theirs = cpu_seconds(partial(pd.read_csv, path, **dialect))
         rate = f"{cells.size / ours / 1e6:.1f} million cells a second"
         show(f"table of {name}, speed against pandas", theirs / ours, rate)
 

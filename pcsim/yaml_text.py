@@ -32,7 +32,7 @@ def parse_yaml(text: str, source: str) -> Any:
         place = f"{source}, line {mark.line + 1}" if mark else source
         hint = "; indent with spaces" if "'\\t'" in str(error.problem) else ""
         raise InputError(f"{place}: {error.problem}{hint}") from None
-    except (yaml.YAMLError, ValueError, KeyError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
         raise InputError(f"{source}: not valid YAML ({str(error).splitlines()[0]})") from None
     _check_size(value, source)
     return value

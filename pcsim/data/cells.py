@@ -21,9 +21,9 @@ def to_column(name: str | None, cells: pa.Array, decimal_mark: str = ".") -> Col
     if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type):
         return Column(name, _floats(cells))
     text = cells.cast(pa.large_string())
-    if decimal_mark == ".":
-        with suppress(pa.ArrowInvalid):
-            return Column(name, _floats(text))
+    with suppress(pa.ArrowInvalid):
+        _floats(_with_points(text[:100], decimal_mark))  # failing is slow, so a few go first
+        return Column(name, _floats(_with_points(text, decimal_mark)))
     distinct = pc.utf8_trim_whitespace(text).dictionary_encode()
     spellings = distinct.dictionary
     numbers = _floats(_plain_numbers(spellings, decimal_mark))
@@ -88,8 +88,15 @@ def _plain_numbers(text: pa.Array, mark: str) -> pa.Array:
     is_grouped = pc.match_substring_regex(text, grouped)
     if pc.any(is_grouped).as_py():
         text = pc.if_else(is_grouped, pc.replace_substring_regex(text, separator, ""), text)
-    text = pc.replace_substring(text, mark, ".")
+    text = _with_points(text, mark)
     return pc.if_else(pc.match_substring_regex(text, f"^{NUMBER}$"), text, None)
+
+
+def _with_points(text: pa.Array, mark: str) -> pa.Array:
+    """Beside decimal commas a point is no decimal mark, and must not be read as one."""
+    if mark == ".":
+        return text
+    return pc.replace_substring(pc.replace_substring(text, ".", "_"), ",", ".")
 
 
 def _floats(cells: pa.Array) -> np.ndarray:

@@ -51,9 +51,9 @@ def load_splits(
         if valid is not None or test is not None or split:
             raise InputError(f"{data} brings its own splits; leave out --valid, --test and --split")
         if not types and not variables:
-            parts = [named_split(data, split).astype(np.float64) for split in SPLITS]
-            return Splits((Variable(),) * parts[0].shape[1], *parts)
-        return _splits({split: _named_table(data, split) for split in SPLITS}, types, variables)
+            train, valid, test = (named_split(data, part).astype(np.float64) for part in SPLITS)
+            return Splits((Variable(),) * train.shape[1], train, valid, test)
+        return _splits({part: _named_table(data, part) for part in SPLITS}, types, variables)
     if split and valid is not None and test is not None:
         raise InputError("give either --split, or --valid and --test")
     given = zip(SPLITS, (data, valid, test), strict=True)

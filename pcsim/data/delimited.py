@@ -10,12 +10,13 @@ from pyarrow import csv
 
 from pcsim.circuit.variables import Variable
 from pcsim.data.cells import decimal_mark, to_column
+from pcsim.data.header import known_words
 from pcsim.data.layout import Layout, Row, find_delimiter, find_layout, rows_of, wrong_width
 from pcsim.data.table import Table, require_size
 from pcsim.errors import InputError
 from pcsim.files import naming
 
-_TOTAL = re.compile(r"\s*((grand )?totals?|sum|summe|gesamt|mean|average):?\s*", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*((grand )?totals?|sum|summe|gesamt):?\s*", re.IGNORECASE)
 
 
 def text_table(
@@ -25,10 +26,10 @@ def text_table(
         delimiter = delimiter or find_delimiter(text)
         if delimiter == " ":
             text = re.sub(r"(?m)^[ \t]+|[ \t]+$|(?<= ) +", "", text)
-        return _read(source, text, find_layout(text, delimiter, variables))
+        return _read(source, text, find_layout(text, delimiter, variables), known_words(variables))
 
 
-def _read(source: str, text: str, layout: Layout) -> Table:
+def _read(source: str, text: str, layout: Layout, states: set[str]) -> Table:
     def body_rows() -> Iterator[Row]:
         return (row for row in rows_of(text, layout.delimiter) if row.end > layout.start)
 
@@ -45,7 +46,7 @@ def _read(source: str, text: str, layout: Layout) -> Table:
     except pa.ArrowInvalid as error:
         wrong = next((row for row in body_rows() if len(row.cells) != width), None)
         raise wrong_width(wrong, width) if wrong else InputError(f"its cells: {error}") from None
-    if problem := _fault_of_last_row(cells, body):
+    if problem := _fault_of_last_row(cells, body, states):
         raise InputError(f"{place(len(cells[0]) - 1)}: {problem}")
     commas_in_cells = '"' in body if layout.delimiter == "," else "," in body
     in_doubt = commas_in_cells or (layout.delimiter == ";" and "." in body)
@@ -54,13 +55,14 @@ def _read(source: str, text: str, layout: Layout) -> Table:
     return Table(source, tuple(columns), lambda row: f"{source}, {place(row)}")
 
 
-def _fault_of_last_row(cells: list[pa.Array], body: str) -> str | None:
+def _fault_of_last_row(cells: list[pa.Array], body: str, states: set[str]) -> str | None:
     if not len(cells[0]):
         return None
     first, last = (cells[position][-1].as_py() or "" for position in (0, -1))
     if body.count('"') % 2 and "\n" in last:
         return "a quote is never closed; is the file cut short?"
-    if _TOTAL.fullmatch(first) and len(cells[0].filter(pc.equal(cells[0], first))) == 1:
+    is_state = first.lower() in states or pc.index(cells[0], first).as_py() < len(cells[0]) - 1
+    if _TOTAL.fullmatch(first) and not is_state:
         return "this looks like a row of totals; delete it"
     is_only_gap = sum(column.null_count for column in cells) == 1 and len(cells[0]) > 10
     if is_only_gap and not last and not body.endswith("\n"):

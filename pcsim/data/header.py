@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse, islice
 
 from pcsim.circuit.variables import Variable
 from pcsim.data.words import is_missing_number, is_number, looks_like_number, looks_like_time
@@ -45,7 +46,7 @@ def _vote(cell: str, column: list[str], states: set[str]) -> str | None:
         return "number"
     if cell in column:
         return "state"
-    filled = [other for other in column[:50] if not is_missing_number(other)]
+    filled = list(islice(filterfalse(is_missing_number, column), 3))
     return "name" if 2 * sum(map(_is_quantity, filled)) > len(filled) else "rare word"
 
 
@@ -61,7 +62,7 @@ def _counts_the_columns(
         return True
     if variables and len(variables) == len(first) and all(v.cardinality for v in variables):
         pairs = zip(first, variables, strict=True)
-        return len(first) > 2 and first[0] == "0" and not all(_is_state(*pair) for pair in pairs)
+        return first[0] == "0" and sum(not _is_state(*pair) for pair in pairs) > 1
     enough = len(columns[0]) >= (3 if first[0] == "0" else 20)
     return enough and any(_stands_out(*pair) for pair in zip(first, columns, strict=True))
 

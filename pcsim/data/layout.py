@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,9 +13,6 @@ from pcsim.data.header import is_counting, is_header, known_words
 from pcsim.data.words import is_missing, looks_like_number, looks_like_time, unescaped
 from pcsim.errors import InputError
 
-_SAMPLE_CHARACTERS = 1 << 16
-_SAMPLE_LINES = 30  # at least, however wide they are
-_ROWS_COMPARED = 200
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier, since `1,5;2,5` holds decimal commas
 
 
@@ -39,7 +37,7 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
     try:
         for cells in reader:
             if len(cells) > 1 or text[start : stream.tell()].strip():
-                yield Row(line, [unescaped(cell.strip()) for cell in cells], stream.tell())
+                yield Row(line, list(map(str.strip, cells)), stream.tell())
             line, start = reader.line_num + 1, stream.tell()
     except csv.Error:
         raise InputError(f"line {line}: a cell never ends; is a closing quote missing?") from None
@@ -96,10 +94,13 @@ def wrong_width(row: Row, width: int) -> InputError:
 
 
 def _sample(text: str) -> str:
+    """The first 200 lines that are not blank, or as few as 25 if they are long."""
     end = 0
-    for _ in range(_SAMPLE_LINES):
-        end = text.find("\n", end) + 1 or len(text)
-    return text[: text.find("\n", max(end, _SAMPLE_CHARACTERS)) + 1 or len(text)]
+    for count, line in enumerate(re.finditer(r".+\n?", text), 1):
+        end = line.end()
+        if count >= (200 if end < 1 << 15 else 25):
+            break
+    return text[:end]
 
 
 def _commonest(widths: list[int]) -> int:
@@ -112,8 +113,7 @@ def _is_plain_number(text: str) -> bool:
 
 
 def _cells_below(rows: list[Row], position: int, width: int) -> list[list[str]]:
-    following = rows[position + 1 : position + _ROWS_COMPARED]
-    return [row.cells for row in following if len(row.cells) == width]
+    return [row.cells for row in rows[position + 1 :] if len(row.cells) == width]
 
 
 def _is_title(
@@ -137,7 +137,7 @@ def _is_title(
 
 def _as_names(cells: list[str], below: list[list[str]], width: int) -> list[str]:
     """A possible header, less the quirks of the programs that write one."""
-    names = [cells[0].removeprefix("#").strip(), *cells[1:]]
+    names = list(map(unescaped, [cells[0].removeprefix("#").strip(), *cells[1:]]))
     if len(names) == width + 1 and not (names[0] and names[-1]):
         return names[1:] if names[-1] else names[:-1]  # NumPy's `# `, or a delimiter at the end
     if len(names) == width - 1 and below:

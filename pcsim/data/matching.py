@@ -7,7 +7,7 @@ import numpy as np
 
 from pcsim.circuit.variables import Variable
 from pcsim.data.roles import roles
-from pcsim.data.table import Column, Table
+from pcsim.data.table import ARRAY, Column, Table
 from pcsim.data.words import TRUTH, is_missing_number, is_number, loosely
 from pcsim.errors import InputError, listing
 
@@ -26,7 +26,7 @@ def match_columns(table: Table, variables: Sequence[Variable]) -> list[int]:
             f"{table.source}: the header has {len(found)} of the model's {len(variables)} names "
             f"but lacks {listing(absent)}; add those columns, empty if their values are unknown"
         )
-    if table.locate and not all(variable.has_position for variable in variables):
+    if table.source != ARRAY and not all(variable.has_position for variable in variables):
         raise InputError(
             f"{table.source}: the model's file names its variables but gives them no order, so "
             f"the table needs a header with {listing(absent)}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from pcsim.circuit.variables import Variable
 from pcsim.data.named import NAMES
-from pcsim.data.table import Table, array_table, is_matrix
+from pcsim.data.table import ARRAY, Table, array_table, is_matrix
 from pcsim.errors import InputError, suggestion
 from pcsim.files import suffix_of
 
@@ -25,12 +25,12 @@ READERS = {
 def read_table(data: Any, variables: Sequence[Variable] | None = None) -> Table:
     """A file, or a table in memory. A model's `variables` help to tell a header from data."""
     if is_matrix(data):
-        return array_table("the array", data)
+        return array_table(ARRAY, data)
     if not isinstance(data, str | os.PathLike):
         return resolve_name("pcsim.data.table_files:memory_table")(data, variables, "the table")
     path = os.fspath(data)
     if not Path(path).exists():
         remedy = "check the path" if Path(path).suffix else suggestion(path, NAMES)
         raise InputError(f"{path}: there is no such file or data set; {remedy}")
-    reader = READERS.get(suffix_of(path), "table_files:read_text")
+    reader = READERS.get(suffix_of(path), "table_files:read_delimited")
     return resolve_name(f"pcsim.data.{reader}")(path, variables)

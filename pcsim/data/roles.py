@@ -36,11 +36,13 @@ def roles(columns: tuple[Column, ...]) -> list[str | None]:
 
 def _role_of_numbers(name: str, numbers: np.ndarray) -> str | None:
     if len(numbers) > 2 and _TIME_NAME.fullmatch(name):
-        steps = np.diff(numbers)
-        if (steps > 0).all() or (steps < 0).all():
+        earlier, later = numbers[:-1], numbers[1:]
+        if (earlier < later).all() or (earlier > later).all():
             return "time"
     if len(numbers) > 2 and _INDEX_NAME.fullmatch(name):
         is_whole = (numbers == np.floor(numbers)).all()
         return "index" if is_whole and len(np.unique(numbers)) == len(numbers) else None
-    counts_up = numbers[-1] - numbers[0] == len(numbers) - 1 and (np.diff(numbers) == 1).all()
+    counts_up = (
+        numbers[-1] == numbers[0] + len(numbers) - 1 and (numbers[1:] == numbers[:-1] + 1).all()
+    )
     return "index" if counts_up and len(numbers) >= _BEYOND_CHANCE else None

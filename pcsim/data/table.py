@@ -8,6 +8,8 @@ import numpy as np
 from pcsim import limits
 from pcsim.errors import InputError
 
+ARRAY = "the array"  # the source of a matrix in memory, whose maker has the model at hand
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -18,7 +20,7 @@ class Column:
     words: tuple[str, ...] = ()  # the distinct ones, in order of appearance
     word: np.ndarray | None = None  # each cell's position in `words`, or -1
 
-    def with_words_as(self, meanings: Sequence[float]) -> np.ndarray:
+    def with_words_as(self, meanings: Sequence[float] | np.ndarray) -> np.ndarray:
         """The numbers, with each word replaced by its meaning."""
         if self.word is None:
             return self.numbers
@@ -68,7 +70,7 @@ def stacked(tables: Sequence[Table]) -> Table:
     starts = np.cumsum([0, *map(len, tables)])
 
     def locate(row: int) -> str:
-        which = np.searchsorted(starts, row, side="right") - 1
+        which = int(np.searchsorted(starts, row, side="right")) - 1
         return tables[which].place(row - starts[which])
 
     columns = zip(*(table.columns for table in tables), strict=True)

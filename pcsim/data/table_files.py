@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,11 +17,14 @@ from pcsim.data.cells import to_column
 from pcsim.data.delimited import text_table
 from pcsim.data.table import Table, array_table, is_matrix, require_size
 from pcsim.errors import InputError
-from pcsim.files import decode, read_bytes
+from pcsim.files import read_bytes, read_text
+
+# A formula that a program wrote and no spreadsheet has computed would pass for an empty cell.
+_UNCOMPUTED = re.compile(rb'(?<!t="str")><f>[^<]*</f>(?:<v\s*/>|<v></v>)?</c>')
 
 
-def read_text(path: str, variables: Sequence[Variable] | None) -> Table:
-    return text_table(path, decode(read_bytes(path), path), variables)
+def read_delimited(path: str, variables: Sequence[Variable] | None) -> Table:
+    return text_table(path, read_text(path), variables)
 
 
 def read_parquet(path: str, variables: Sequence[Variable] | None) -> Table:
@@ -41,8 +45,7 @@ def read_workbook(path: str, variables: Sequence[Variable] | None) -> Table:
 
     with _reading(path, "an .xlsx workbook"):
         content = io.BytesIO(read_bytes(path))
-        if sum(part.file_size for part in zipfile.ZipFile(content).filelist) > limits.FILE_BYTES:
-            raise InputError(f"{path}: past the limit of {limits.FILE_BYTES >> 20} MiB, unzipped")
+        _check_workbook(path, zipfile.ZipFile(content))
         book = openpyxl.load_workbook(content, read_only=True, data_only=True)
         visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
         sheets = {sheet.title: _sheet_text(path, sheet) for sheet in visible}
@@ -87,6 +90,14 @@ def _arrow_table(source: str, names: list[str], cells: list[pa.Array]) -> Table:
         for name, column in zip(names, cells, strict=True)
     )
     return Table(source, tuple(columns))
+
+
+def _check_workbook(path: str, archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.filelist) > limits.FILE_BYTES:
+        raise InputError(f"{path}: past the limit of {limits.FILE_BYTES >> 20} MiB, unzipped")
+    sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+    if any(_UNCOMPUTED.search(archive.read(name)) for name in sheets):
+        raise InputError(f"{path}: has formulas without values; open and save it in a spreadsheet")
 
 
 def _sheet_text(path: str, sheet: Any) -> str:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
-from pcsim.formats.native import stored_variable as stored_variable
+from pcsim.formats.native import stored_variable
 
 
 def to_note(variables: tuple[Variable, ...]) -> str:

@@ -165,6 +165,12 @@ def test_one_column_of_decimal_commas_is_not_taken_for_two(table):
         load_splits(table("weight\n1,5\n2,25\n3,5\n"))
 
 
+def test_formulas_that_were_never_computed_are_not_taken_for_empty_cells(tmp_path):
+    pd.DataFrame({"a": [0, 1], "b": [1, "=A3"], "c": [0, 0]}).to_excel(tmp_path / "sums.xlsx")
+    with pytest.raises(InputError, match="formulas without values"):
+        load_rows(tmp_path / "sums.xlsx", BITS)
+
+
 def test_pickled_arrays_are_refused(tmp_path):
     np.save(tmp_path / "objects.npy", np.array([[{}, 1, 2]], object))
     with pytest.raises(InputError, match="without pickled objects"):

@@ -62,6 +62,13 @@ def test_an_equation_without_its_note_keeps_names_and_values(folder):
     assert_values(model, EXAMPLES["a.spn"].values)
 
 
+def test_the_note_of_another_model_is_not_used(folder):
+    pcsim.convert(folder / "a.bif", folder / "written.txt")
+    (folder / "a.txt").replace(folder / "written.txt")
+    with pytest.raises(InputError, match="another model's"):
+        pcsim.load(folder / "written.txt")
+
+
 def test_an_equation_that_would_explode_is_refused_but_a_node_list_is_not(tmp_path):
     sums = "".join(f"S {n + 1} 0 2 {n} -0.5 {n} -1\n" for n in range(3000))
     (tmp_path / "shared.jpc").write_text(f"jpc 3001\nL 0 0 1\n{sums}")

@@ -32,6 +32,8 @@ class Draft(NodeBuilder):
 
     def circuit(self, names: Sequence[str] = (), noted: tuple[Variable, ...] = ()) -> Circuit:
         """`names` are the columns', if the file lists them, and `noted` what pcsim wrote down."""
+        if noted and not set(self._labels) <= set(leaf_labels(noted)):
+            raise InputError("the list of variables that pcsim wrote is another model's; remove it")
         columns = self._columns(leaf_labels(noted) if noted else names)
         nodes = self.nodes()
         if columns:
