@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -53,6 +54,10 @@ def read_model(path: PathLike) -> Model:
 
 def write_model(model: Model, path: PathLike) -> None:
     with naming(path):
-        if suffix_of(path) not in WRITERS:
-            raise InputError(f"the suffix chooses the format; use one of {', '.join(WRITERS)}")
-        resolve_name(f"pcsim.formats.{WRITERS[suffix_of(path)]}")(model, Path(path))
+        find_writer(path)(model, Path(path))
+
+
+def find_writer(path: PathLike) -> Callable[[Model, Path], None]:
+    if suffix_of(path) not in WRITERS:
+        raise InputError(f"{path}: the suffix chooses the format; use one of {', '.join(WRITERS)}")
+    return resolve_name(f"pcsim.formats.{WRITERS[suffix_of(path)]}")
