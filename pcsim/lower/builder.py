@@ -82,6 +82,13 @@ class GraphBuilder:
         order = np.argsort(group, kind="stable")
         return self.reduce(ADD, values[order], np.bincount(group, minlength=groups))
 
+    def embed(self, graph: OpGraph, inputs: np.ndarray) -> np.ndarray:
+        """The outputs of a whole graph, given the values of its inputs."""
+        constants = self.constant(graph.constants)
+        number = np.concatenate([inputs, constants, self.size + np.arange(graph.operations)])
+        self._append(graph.operation, number[graph.left], number[graph.right])
+        return number[graph.outputs]
+
     def alias(self, values: Any) -> np.ndarray:
         """Other names for these values, which cost nothing in the graph."""
         return self._append(ALIAS, values, 0)
@@ -125,7 +132,7 @@ class GraphBuilder:
             renumbered[meaning[outputs]],
         )
 
-    def _append(self, kind: int, left: Any, right: Any) -> np.ndarray:
+    def _append(self, kind: Any, left: Any, right: Any) -> np.ndarray:
         left, right = np.broadcast_arrays(left, right)
         operands = (side.astype(np.int32).ravel() for side in (left, right))
         self._runs.append((np.full(left.size, kind, np.uint8), *operands))

@@ -52,7 +52,10 @@ class Poisson:
         # This keeps x log(mean) and log x!, which nearly cancel, out of a narrow format.
         counts, variable = np.unique(raw, return_inverse=True)
         centres = np.maximum(np.bincount(variable, self.mean) / np.bincount(variable), 1)
-        shared, centre = log_poisson(builder, counts, centres)[variable], centres[variable]
+        shared, centre = (
+            log_poisson(builder, counts, builder.constant(centres))[variable],
+            centres[variable],
+        )
         slope = builder.constant(np.log(self.positive_mean / centre))
         intercept = builder.constant(centre - self.mean - np.log(absent))
         log_ratio = builder.add(builder.add(builder.multiply(raw, slope), intercept), shared)
@@ -74,8 +77,9 @@ class Histogram:
     ) -> np.ndarray:
         zero, one = builder.constant([0, 1])
         reached = builder.apply(AT_LEAST, raw[:, None], builder.constant(self.breaks))
-        reached = np.pad(reached, ((0, 0), (1, 1)), constant_values=(one, zero))
-        inside = builder.apply(SUBTRACT, reached[:, :-1], reached[:, 1:])
+        short = builder.apply(AT_LEAST, zero, reached)
+        always = np.full((len(raw), 1), one)
+        inside = builder.multiply(np.hstack([always, reached]), np.hstack([short, always]))
         heights = builder.constant(np.hstack([self.outside, self.densities, self.outside]))
         density = builder.reduce_last_axis(ADD, builder.multiply(inside, heights))
         otherwise = builder.multiply(builder.apply(AT_LEAST, zero, flag), builder.constant(absent))
@@ -86,8 +90,8 @@ Density = Gaussian | Poisson | Histogram
 DENSITIES: dict[int, type[Density]] = {GAUSSIAN: Gaussian, POISSON: Poisson, HISTOGRAM: Histogram}
 
 
-def log_poisson(builder: GraphBuilder, count: np.ndarray, mean: np.ndarray) -> np.ndarray:
-    """log(mean^x e^-mean / x!) of the values `count`, for constant means."""
+def log_poisson(builder: GraphBuilder, count: np.ndarray, means: np.ndarray) -> np.ndarray:
+    """log(mean^x e^-mean / x!) for the values `count` and `means`."""
     shifted = builder.add(count, builder.constant(_STIRLING_SHIFT))
     inverse = builder.apply(DIVIDE, builder.constant(1), shifted)
     square = builder.multiply(inverse, inverse)
@@ -99,7 +103,6 @@ def log_poisson(builder: GraphBuilder, count: np.ndarray, mean: np.ndarray) -> n
     ratio = builder.reduce_last_axis(MULTIPLY, builder.multiply(skipped, inverse[:, None]))
     spread = builder.multiply(builder.multiply(ratio, ratio), inverse)
     log_spread = builder.apply(LOG, builder.multiply(spread, builder.constant(0.5 / math.pi)))
-    means = builder.constant(mean)
     large = builder.add(
         builder.multiply(count, builder.apply(LOG, builder.multiply(means, inverse))),
         builder.apply(SUBTRACT, shifted, means),

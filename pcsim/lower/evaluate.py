@@ -1,5 +1,8 @@
 """Running an OpGraph in a number format, bit-exactly."""
 
+from collections.abc import Callable, Iterable
+from itertools import chain
+
 import numpy as np
 
 from pcsim.kernels import kernel
@@ -21,22 +24,41 @@ def evaluate(
 
     Inputs, constants and the result of every operation are rounded to the format.
     """
+    steps, output_slots, slot_count = _plan(graph)
+    return run_steps(
+        lambda: [steps], graph.constants, slot_count, output_slots, number_format, inputs
+    )
+
+
+def run_steps(
+    steps: Callable[[], Iterable[Steps]],
+    numbers: np.ndarray,
+    slot_count: int,
+    output_slot: np.ndarray,
+    number_format: NumberFormat,
+    inputs: np.ndarray | Values,
+) -> Evaluation:
+    """Run a program, which `steps` gives piece by piece, on one chunk of rows after another.
+
+    `numbers` are its constants. The inputs are put into the slots after the BROADCAST_SLOTS.
+    """
     inputs = Values.of(inputs)
-    rows = len(inputs.mantissa)
-    steps, output_slot, slot_count = _plan(graph)
-    constants, constant_flags = quantize(number_format, graph.constants)
-    result = Evaluation(Values.empty(rows, len(graph.outputs)), np.empty(rows, np.int64))
+    rows, width = inputs.mantissa.shape
+    constants, constant_flags = quantize(number_format, numbers)
+    result = Evaluation(Values.empty(rows, len(output_slot)), np.empty(rows, np.int64))
     is_constant = output_slot < 0
     result.values.put(np.s_[:, is_constant], constants.at(~output_slot[is_constant]))
+    input_slots = np.arange(BROADCAST_SLOTS, BROADCAST_SLOTS + width, dtype=np.int32)
+    rounding = Steps(np.full(width, ROUND, np.uint8), input_slots, input_slots, input_slots)
 
     lanes = _lanes(rows, slot_count)
     slots = Slots.zeros(slot_count, lanes)
-    input_slots = slice(BROADCAST_SLOTS, BROADCAST_SLOTS + graph.inputs)
     for start in range(0, rows, lanes):
         chunk, used = slice(start, start + lanes), slice(min(lanes, rows - start))
         slots.values.put((input_slots, used), inputs.at(chunk).transposed())
         slots.flags[:] = np.bitwise_or.reduce(constant_flags)
-        execute(number_format.rounding, steps, constants, slots)
+        for piece in chain([rounding], steps()):
+            execute(number_format.rounding, piece, constants, slots)
         computed = slots.values.at((output_slot[~is_constant], used))
         result.values.put((chunk, ~is_constant), computed.transposed())
         result.flags[chunk] = slots.flags[used]
@@ -53,7 +75,7 @@ def _lanes(rows: int, slots: int) -> int:
 
 
 def _plan(graph: OpGraph) -> tuple[Steps, np.ndarray, int]:
-    """The steps that round the inputs and run the graph, the outputs' slots, and the slot count."""
+    """The graph's steps, the outputs' slots, and the slot count."""
     slot = np.empty(graph.values, np.int32)
     slot[: graph.inputs] = np.arange(graph.inputs) + BROADCAST_SLOTS
     slot[graph.inputs : graph.leaves] = ~np.arange(len(graph.constants))
@@ -62,12 +84,8 @@ def _plan(graph: OpGraph) -> tuple[Steps, np.ndarray, int]:
     )
     left, right = (np.ascontiguousarray(side, np.int32) for side in (graph.left, graph.right))
     count = _assign_slots(left, right, readers, slot, np.empty_like(left), graph.inputs)
-    rounded = slot[: graph.inputs]
     steps = Steps(
-        np.concatenate([np.full(graph.inputs, ROUND), graph.operation]).astype(np.uint8),
-        np.concatenate([rounded, slot[graph.leaves :]]),
-        np.concatenate([rounded, slot[left]]),
-        np.concatenate([rounded, slot[right]]),
+        np.array(graph.operation, np.uint8), slot[graph.leaves :], slot[left], slot[right]
     )
     return steps, slot[graph.outputs], count
 

@@ -9,6 +9,7 @@ from pcsim.errors import InputError
 from pcsim.lower.builder import GraphBuilder
 
 # What an input may hold instead of the indicator of a state.
+RANK = -3  # how many of the variable's histogram breaks the value has reached
 RAW_VALUE = -2  # zero when the variable is missing
 IS_OBSERVED = -1
 
@@ -22,13 +23,14 @@ class Evidence:
         self.builder, self.variables = builder, variables
         self.observed = np.isin(np.arange(len(variables)), observed)
         self.shift = np.zeros(len(variables), np.int64)  # a true indicator is 2^shift
+        self.breaks: dict[int, np.ndarray] = {}  # by variable, ascending
         self._inputs: dict[tuple[int, int], int] = {}
 
     def read(self, variable: np.ndarray, state: np.ndarray | int) -> np.ndarray:
         """The input of each variable and state."""
-        keys = (variable.astype(np.int64) << 32) + (state - RAW_VALUE)
+        keys = (variable.astype(np.int64) << 32) + (state - RANK)
         distinct, position = np.unique(keys, return_inverse=True)
-        pairs = [(key >> 32, (key & 0xFFFFFFFF) + RAW_VALUE) for key in distinct.tolist()]
+        pairs = [(key >> 32, (key & 0xFFFFFFFF) + RANK) for key in distinct.tolist()]
         fresh = [pair for pair in pairs if pair not in self._inputs]
         self._inputs.update(zip(fresh, self.builder.inputs(len(fresh)).tolist(), strict=True))
         return np.array([self._inputs[pair] for pair in pairs], np.int32)[position]
@@ -46,7 +48,9 @@ class Evidence:
         variable, state = np.array(pairs, np.int64).reshape(-1, 2).T
         names = display_names(self.variables)
         required = {int(column): names[column] for column in np.flatnonzero(self.observed)}
-        encoding = Encoding(variable, state, np.exp2(self.shift[variable]), tuple(required.items()))
+        breaks = tuple(self.breaks[ranked] for ranked in variable[state == RANK].tolist())
+        true = np.exp2(self.shift[variable])
+        encoding = Encoding(variable, state, true, breaks, tuple(required.items()))
         return np.array([self._inputs[pair] for pair in pairs], np.int32), encoding
 
 
@@ -55,8 +59,9 @@ class Encoding:
     """What each input is."""
 
     variable: np.ndarray
-    state: np.ndarray  # or RAW_VALUE, or IS_OBSERVED
+    state: np.ndarray  # or RANK, RAW_VALUE or IS_OBSERVED
     true: np.ndarray  # of an indicator, when its variable has that state or is missing
+    breaks: tuple[np.ndarray, ...]  # of each rank, in order
     required: tuple[tuple[int, str], ...]  # the position and name of what may not be missing
 
     def input_values(self, rows: np.ndarray) -> np.ndarray:
@@ -67,6 +72,8 @@ class Encoding:
         is_flag, is_raw = self.state == IS_OBSERVED, self.state == RAW_VALUE
         values[:, is_flag] = ~missing[:, is_flag]
         values[:, is_raw] = np.where(missing[:, is_raw], 0, cells[:, is_raw])
+        for ranked, breaks in zip(np.flatnonzero(self.state == RANK), self.breaks, strict=True):
+            values[:, ranked] = breaks.searchsorted(cells[:, ranked], "right")
         return values
 
     def _refuse_broken_promise(self, rows: np.ndarray) -> None:

@@ -66,7 +66,7 @@ class Lowered:
 
     @property
     def state(self) -> np.ndarray:
-        """Of each input: an indicator's state, or RAW_VALUE or IS_OBSERVED of `evidence`."""
+        """Of each input: an indicator's state, or RANK, RAW_VALUE or IS_OBSERVED of `evidence`."""
         return self.encoding.state
 
     def input_values(self, rows: np.ndarray) -> np.ndarray:

@@ -36,6 +36,19 @@ class NumberFormat:
         """2^max_exponent is the largest power of two in the format."""
         return self.rounding.max_exponent
 
+    @property
+    def tapered(self) -> bool:
+        """Whether precision falls with the distance from 1."""
+        return self.rounding.scheme == POSIT
+
+    def with_unbounded_range(self) -> "NumberFormat":
+        """The same precision at every magnitude. No hardware; it tells underflow from rounding."""
+        rounding = self.rounding._replace(min_exponent=-(1 << 40), max_exponent=1 << 40)
+        if self.tapered:
+            precision = min(self.fraction_bits, _MOST_FRACTION_BITS)
+            rounding = rounding._replace(scheme=BINARY, fraction_bits=precision)
+        return replace(self, rounding=rounding)
+
 
 def _require(name: str, what: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
@@ -77,10 +90,11 @@ def _fixed(name: str, integer_bits: int, fraction_bits: int) -> NumberFormat:
 
 def _posit(name: str, bits: int, exponent_bits: int) -> NumberFormat:
     _require(name, "the exponent bits", exponent_bits, 0, 8)
-    _require(name, "the bits", bits, exponent_bits + 3, 64)
+    _require(name, "the bits", bits, 3, 64)
     reach = (bits - 2) << exponent_bits
     rounding = Rounding(POSIT, bits - 1, -reach, reach, -reach, 1.0, exponent_bits)
-    return NumberFormat(name, "posit", bits, exponent_bits, bits - 3 - exponent_bits, rounding)
+    fraction_bits = max(0, bits - 3 - exponent_bits)
+    return NumberFormat(name, "posit", bits, exponent_bits, fraction_bits, rounding)
 
 
 def _log(name: str, integer_bits: int, fraction_bits: int) -> NumberFormat:
@@ -93,12 +107,25 @@ def _log(name: str, integer_bits: int, fraction_bits: int) -> NumberFormat:
     return NumberFormat(name, "log", bits, integer_bits, fraction_bits, rounding)
 
 
-FAMILIES: dict[str, Callable[[str, int, int], NumberFormat]] = {
-    "float": _float,
-    "fixed": _fixed,
-    "posit": _posit,
-    "log": _log,
-    "approx": _approx,
+@dataclass(frozen=True)
+class Family:
+    """Formats of two sizes, of which one gives range and the other precision."""
+
+    make: Callable[[str, int, int], NumberFormat]
+    pattern: str
+    reaches: range  # the sizes that a search tries
+    precisions: range
+
+    def member(self, reach: int, precision: int) -> NumberFormat:
+        return parse_format(self.pattern.format(reach=reach, precision=precision))
+
+
+FAMILIES = {
+    "float": Family(_float, "float({reach},{precision})", range(2, 31), range(1, 53)),
+    "fixed": Family(_fixed, "fixed({reach},{precision})", range(1, 32), range(1, 97)),
+    "posit": Family(_posit, "posit({precision},{reach})", range(9), range(3, 65)),
+    "log": Family(_log, "log({reach},{precision})", range(1, 31), range(41)),
+    "approx": Family(_approx, "approx({reach},{precision})", range(2, 31), range(1, 53)),
 }
 NAMED = {
     number_format.name: number_format
@@ -123,4 +150,4 @@ def parse_format(text: str) -> NumberFormat:
             f"{text!r} is not a number format; choose {', '.join(NAMED)}, float(e,m), fixed(i,f),"
             " posit(n,es), log(i,f) or approx(e,m)"
         )
-    return FAMILIES[match[1]](name, int(match[2]), int(match[3]))
+    return FAMILIES[match[1]].make(name, int(match[2]), int(match[3]))

@@ -9,7 +9,7 @@ from scipy import stats
 from pcsim.circuit.answers import answer
 from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import BERNOULLI, GAUSSIAN, INDICATOR, POISSON
+from pcsim.circuit.nodes import BERNOULLI, GAUSSIAN, HISTOGRAM, INDICATOR, POISSON
 from pcsim.circuit.query import Query
 from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
@@ -156,6 +156,20 @@ def test_poisson_leaves_equal_scipy(mean, name, error):
     np.testing.assert_allclose(
         got, stats.poisson.logpmf(counts, mean), atol=error, rtol=error / 100
     )
+
+
+@pytest.mark.parametrize("kind", ["ll", "map"])
+def test_histograms_find_the_right_bin_beside_a_break(kind):
+    nodes = NodeBuilder()
+    leaves = [[-1, 10.80000019, 12, 0.08, 0.05, 1e-9], [0, 3, 5, 11, 0.1, 0.3, 0.01, 0]]
+    nodes.sum([nodes.leaf(HISTOGRAM, 0, leaf) for leaf in leaves], [0.7, 0.3])
+    circuit = Circuit((Variable("continuous", 0),), nodes.nodes())
+    rows = np.array([[-2, -1, 3, 10.8, 10.80000019, 11, 12, np.nan]]).T
+    got, expected = (
+        computed(circuit, Query(kind), rows, "dpu32"),
+        answer(circuit, Query(kind), rows),
+    )
+    np.testing.assert_allclose(got.ll, expected.ll, atol=1e-6)
 
 
 def test_one_leaf_and_no_rows():

@@ -1,0 +1,81 @@
+"""Why a format fails on some rows, and how narrow a format can be and not fail."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from pcsim.numerics.formats import FAMILIES, NumberFormat
+from pcsim.numerics.rounding import NEGATIVE, OVERFLOW, UNDERFLOW
+
+# For a format and the positions of some rows: their errors in the logarithm, and their flags.
+Trial = Callable[[NumberFormat, np.ndarray], tuple[np.ndarray, np.ndarray]]
+
+_HARD_ROWS = 16  # that join the search each time a format fails on the whole data
+_RECOMPILING_MARGIN = 0.6  # another format gets another program, which rounds differently
+
+
+def diagnose(
+    trial: Trial, errors: np.ndarray, number_format: NumberFormat, tolerance: float
+) -> tuple[str, str | None]:
+    """The cause of the worst of these errors, and the narrowest float that would do, if any."""
+    search = FormatSearch(trial, len(errors), tolerance * _RECOMPILING_MARGIN)
+    search.add_hard_rows(errors)
+    sufficient = search.narrowest("float")
+    cause = _cause(trial, np.argmax(errors, keepdims=True), number_format)
+    return cause, sufficient.name if sufficient else None
+
+
+def _cause(trial: Trial, row: np.ndarray, number_format: NumberFormat) -> str:
+    """Negligible terms often underflow, so range is to blame only if more range helps."""
+    (error,), (flags,) = trial(number_format, row)
+    (unbounded_error,), _ = trial(number_format.with_unbounded_range(), row)
+    if flags & NEGATIVE:
+        return "a negative value"
+    if flags & (OVERFLOW | UNDERFLOW) and (unbounded_error < error / 2 or error == np.inf):
+        return "overflow" if flags & OVERFLOW else "underflow"
+    return "rounding"
+
+
+class FormatSearch:
+    """Bisects on a few hard rows, and accepts a format only once it has passed on all rows."""
+
+    def __init__(self, trial: Trial, rows: int, tolerance: float) -> None:
+        self._trial, self._tolerance = trial, tolerance
+        self._all_rows = np.arange(rows)
+        self._failed: set[NumberFormat] = set()
+        self.hard_rows = self._all_rows[:_HARD_ROWS]
+
+    def add_hard_rows(self, errors: np.ndarray) -> None:
+        self.hard_rows = np.union1d(self.hard_rows, np.argsort(-errors)[:_HARD_ROWS])
+
+    def narrowest(self, family: str) -> NumberFormat | None:
+        while found := self._narrowest_on_hard_rows(family):
+            errors, _ = self._trial(found, self._all_rows)
+            if errors.max() <= self._tolerance:
+                break
+            self._failed.add(found)
+            self.add_hard_rows(errors)
+        return found
+
+    def _narrowest_on_hard_rows(self, name: str) -> NumberFormat | None:
+        """From the least range that can do, more range is tried for as long as it saves bits."""
+        family, best = FAMILIES[name], None
+        widest = partial(family.member, precision=family.precisions[-1])
+        for reach in family.reaches[self._first_passing(family.reaches, widest) :]:
+            least = self._first_passing(family.precisions, partial(family.member, reach))
+            if least == len(family.precisions):
+                continue
+            found = family.member(reach, family.precisions[least])
+            if best and found.bits >= best.bits:
+                break
+            best = found
+        return best
+
+    def _first_passing(self, sizes: range, member: Callable[[int], NumberFormat]) -> int:
+        def passes(size: int) -> bool:
+            errors, _ = self._trial(member(size), self.hard_rows)
+            return errors.max() <= self._tolerance and member(size) not in self._failed
+
+        return bisect_left(sizes, True, key=passes)
