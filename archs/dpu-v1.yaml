@@ -1,0 +1,16 @@
+# DPU-v1 (Shah et al., JSSC 2021): 64 scalar cores with scratchpads and barriers.
+clock: 294.117647 MHz # a period of 3.4 ns
+number_format: posit(32,6) # its widest format; the 16- and 8-bit SIMD modes are not modelled
+technology: 45nm
+
+cores:
+  count: 64
+  registers: 32
+  local_memory: 2 KiB # 512 words a core
+  global_memory: 4 KiB # 1,024 words a bank
+  instructions: 1024 # with 1,024 load addresses and 512 store addresses
+  load_queue: 16
+
+host: {} # takes divisions, exponentials and logarithms
+
+# There is no `memory`: the program must fit, and the writing of evidence is reported apart.

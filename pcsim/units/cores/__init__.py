@@ -1,0 +1,1 @@
+"""The many-core unit: DPU-v1's organisation at any size."""

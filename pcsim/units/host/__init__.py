@@ -1,0 +1,1 @@
+"""The host: one plain processor that can run every operation."""

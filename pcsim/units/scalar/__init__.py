@@ -1,0 +1,1 @@
+"""Programs for scalar processors, which the `cores` and `host` units share."""
