@@ -33,6 +33,9 @@ GRIDS: dict[str, list[dict]] = {
     "learnspn": [{}, {"g_factor": 5, "smoothing": 10}, {"g_factor": 11, "smoothing": 0.5}],
     "chow-liu": [{}],
     "strudel": [{}],
+    "bn-treewidth": [{}],
+    "bn-mmhc": [{}],
+    "bn-bayesian": [{}],
     "einet": [{}],
     "hclt": [{}],
 }

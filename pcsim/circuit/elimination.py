@@ -22,7 +22,7 @@ class Elimination(NamedTuple):
 def plan_elimination(
     cardinalities: Sequence[int], scopes: Iterable[Sequence[int]], size_limit: int
 ) -> Elimination:
-    """The smallest of several greedy orders. Only the first is tried if it is far past the limit."""
+    """The smallest of several greedy orders. One far past the limit ends the search."""
     graph: list[set[int]] = [set() for _ in cardinalities]
     for scope in scopes:
         for variable in scope:

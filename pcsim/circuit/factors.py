@@ -134,7 +134,7 @@ class _Compiler:
         return scope, list(np.broadcast_arrays(*tables))
 
     def _shared_products(self, children: np.ndarray) -> np.ndarray:
-        first, copy_of = _distinct_rows(children)
+        first, copy_of = distinct_rows(children)
         distinct = children[first]
         products = np.where(distinct.min(axis=1) == _ZERO, _ZERO, self.builder.products(distinct))
         return products[copy_of]
@@ -142,7 +142,7 @@ class _Compiler:
     def _shared_sums(self, children: np.ndarray, weights: np.ndarray) -> np.ndarray:
         present = (children != _ZERO) & (weights > 0)
         children, weights = np.where(present, children, _ZERO), np.where(present, weights, 0.0)
-        first, copy_of = _distinct_rows(np.hstack([children, weights]))
+        first, copy_of = distinct_rows(np.hstack([children, weights]))
         children, weights, terms = children[first], weights[first], present[first].sum(axis=1)
         # With no term the largest child is _ZERO, and with one it is that term's.
         needless = (terms == 0) | (terms == 1) & (weights.max(axis=1) == 1)
@@ -150,7 +150,7 @@ class _Compiler:
         return sums[copy_of]
 
 
-def _distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each distinct row first occurs, and which of them each row is."""
     as_bytes = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}")
     return np.unique(as_bytes.ravel(), return_index=True, return_inverse=True)[1:]

@@ -11,6 +11,9 @@ from pcsim.settings import Overrides, apply_overrides, presets, read_settings, v
 
 # A recipe's `learner`, and its class, which is imported on first use.
 LEARNERS = {
+    "bn-bayesian": "pcsim.learn.networks.recipes:BayesianSearch",
+    "bn-mmhc": "pcsim.learn.networks.recipes:MaxMinHillClimbing",
+    "bn-treewidth": "pcsim.learn.networks.recipes:NetworkSearch",
     "chow-liu": "pcsim.learn.networks.chow_liu:ChowLiu",
     "learnspn": "pcsim.learn.learnspn.structure:LearnSPN",
     "strudel": "pcsim.learn.strudel.growth:Strudel",

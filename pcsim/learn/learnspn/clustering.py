@@ -9,10 +9,10 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from pcsim.kernels import hot_helper, kernel
 from pcsim.learn.bit_columns import BitColumns
+from pcsim.learn.cells import Cells, list_cells
 from pcsim.learn.learnspn.families import Family
 
 _PRIOR_ROWS = 0.2  # at a column's frequencies, in each component
@@ -24,14 +24,6 @@ class NumericColumns(NamedTuple):
     statistics: np.ndarray
 
 
-class _Cells(NamedTuple):
-    """Discrete columns as lists of rows, without the state that most rows of a column share."""
-
-    implied: np.ndarray  # by column, that state or -1
-    first: np.ndarray  # state s has the rows row[first[s]:first[s + 1]]
-    row: np.ndarray  # uint32
-
-
 def split_rows(
     discrete: BitColumns,
     numeric: Sequence[NumericColumns],
@@ -39,7 +31,7 @@ def split_rows(
     generator: np.random.Generator,
 ) -> np.ndarray:
     """Which rows form the second cluster."""
-    cells = _Cells(*_list_cells(discrete))
+    cells = list_cells(discrete)
     # From a nearly even start, EM first finds the strongest direction in the data.
     share = generator.uniform(0.45, 0.55, discrete.rows)
     for _ in range(steps):
@@ -59,34 +51,7 @@ def _numeric_log_odds(numeric: NumericColumns, share: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def _list_cells(columns: BitColumns) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    implied = np.empty(len(columns.known), np.int64)
-    first = np.zeros(len(columns.count) + 1, np.int64)
-    for column in range(len(implied)):
-        implied[column] = -1
-        for state in range(columns.start[column], columns.start[column + 1]):
-            if columns.known[column] == columns.rows < 2 * columns.count[state]:
-                implied[column] = state
-            first[state + 1] = first[state] + columns.count[state] * (state != implied[column])
-    row = np.empty(first[-1], np.uint32)
-    for state in range(len(columns.count)):
-        if first[state] < first[state + 1]:
-            _list_members(columns.bits[state], row[first[state] :])
-    return implied, first, row
-
-
-@hot_helper
-def _list_members(bits: np.ndarray, members: np.ndarray) -> None:
-    listed = 0
-    for word, rest in enumerate(bits):
-        while rest:
-            members[listed] = 64 * word + np.int64(trailing_zeros(rest))
-            rest &= rest - np.uint64(1)
-            listed += 1
-
-
-@kernel
-def _discrete_log_odds(columns: BitColumns, cells: _Cells, share: np.ndarray) -> np.ndarray:
+def _discrete_log_odds(columns: BitColumns, cells: Cells, share: np.ndarray) -> np.ndarray:
     implied, first, row = cells
     mass = np.empty(len(columns.count))  # by state: the sum of its rows' shares
     log_odds = np.zeros(len(share))

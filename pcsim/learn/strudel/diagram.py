@@ -37,6 +37,7 @@ class Diagram:
     def __init__(self, vtree: list[VtreeNode], factors: Sequence[Factor]) -> None:
         """The circuit of a Chow-Liu tree, whose tables come by variable."""
         self.vtree = vtree
+        self._states = np.array([factor.table.shape[-1] for factor in factors])
         self.place: list[int] = []  # by sum, its vtree node
         self.edges: list[list[int]] = []  # by sum
         self.owner: list[int] = []  # by edge, its sum
@@ -56,19 +57,21 @@ class Diagram:
             variable, sums, size = int(scores.argmax()), [], 0
             for turn, found in self._walk(edge, variable, depth):
                 sums += found
-                size += sum(len(self.edges[node]) for node in found)
+                size += self._states[variable] * sum(len(self.edges[node]) for node in found)
                 if size > most_edges:
-                    scores[self.vtree[turn].scope] = 0
+                    beyond = self.vtree[turn].scope
+                    scores[beyond[self._states[beyond] >= self._states[variable]]] = 0
                     break
             else:
                 return Region(variable, sums[::-1])
         return None
 
-    def split(self, edge: int, region: Region, states: int) -> Split:
+    def split(self, edge: int, region: Region) -> Split:
         """Replace an edge by one for each state of a variable, each over a copy of the region."""
         variable, originals = region
         first_new = len(self.place)
-        copies = [self._copy_given(edge, originals, variable, state) for state in range(states)]
+        states = range(self._states[variable])
+        copies = [self._copy_given(edge, originals, variable, state) for state in states]
         self.prior[edge] = 0.0
         sums = [self.owner[edge], *originals, *range(first_new, len(self.place))]
         return Split(list({self.place[node] for node in sums}), sums, copies)
@@ -100,7 +103,7 @@ class Diagram:
                 yield self._add_sum(place, [(target(state), p) for state, p in enumerate(row)])
         else:
             assert at.context is not None
-            for state in range(factors[at.context].table.shape[-1]):
+            for state in range(self._states[at.context]):
                 yield self._add_sum(place, [(target(state), 1.0)])
 
     def _add_sum(self, place: int, edges: list[tuple[Target, float]]) -> int:

@@ -9,7 +9,7 @@ TRAIN, VALID = 0, 1
 
 
 class Flows:
-    """A row takes exactly one edge at each vtree node. Knowing which, a split moves only its own."""
+    """Keeps the one edge that a row takes at each vtree node, so a split moves only its rows."""
 
     def __init__(self, diagram: Diagram, train: np.ndarray, valid: np.ndarray) -> None:
         """Route rows, given as variables x rows, through a diagram that has had no split."""

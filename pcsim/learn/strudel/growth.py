@@ -32,7 +32,7 @@ class Strudel(Learner):
     patience: PositiveInt | None
     depth: NonNegativeInt
     smoothing: PositiveFloat
-    edges_per_row: PositiveFloat
+    edges_per_row: PositiveFloat | None
     max_edges: PositiveInt
 
     def learn(self, task: Task) -> Circuit:
@@ -107,7 +107,7 @@ class Growth:
     def _best_region(self, edge: int, rows: np.ndarray) -> Region | None:
         """For the variable with most mutual information, of those that the rows can pay for."""
         scope = self._diagram.vtree[self._diagram.place_of(edge)].scope
-        most_edges = self.recipe.edges_per_row * len(rows) / self._table.cardinality[scope].mean()
+        most_edges = min((self.recipe.edges_per_row or np.inf) * len(rows), self.recipe.max_edges)
         if len(rows) > _SAMPLE_ROWS:
             rows = np.sort(self._generator.choice(rows, _SAMPLE_ROWS, replace=False))
         gains = pairwise_gain(self._table.pack(rows, scope))
@@ -118,7 +118,7 @@ class Growth:
     def _split(self, edge: int, region: Region, rows: np.ndarray) -> None:
         diagram = self._diagram
         first_new = len(diagram.owner)
-        split = diagram.split(edge, region, self._table.cardinality[region.variable])
+        split = diagram.split(edge, region)
         self._flows.follow(split, region.variable, rows)
         self._refit(split.sums)
         self._offer(range(first_new, len(diagram.owner)))
