@@ -14,7 +14,8 @@ from pcsim.data.table import Table, number_text
 from pcsim.data.words import TRUTH, is_missing, is_missing_number, looks_like_number, loosely
 from pcsim.errors import InputError, suggestion
 
-KINDS = ("discrete", "count", "continuous", "ignore")
+VARIABLE_KINDS = ("discrete", "count", "continuous")
+_KINDS = (*VARIABLE_KINDS, "ignore")
 _OTHER_NAMES = {"binary": "discrete", "categorical": "discrete"}
 _MOST_CODES = 16  # whole numbers below this are taken for states, and larger ones for counts
 
@@ -27,13 +28,13 @@ def column_kinds(table: Table, types: Types) -> dict[int, str]:
     kinds |= table.kinds
     for columns, kind in types.items() if isinstance(types, Mapping) else _parse_types(types):
         kind = _OTHER_NAMES.get(kind, kind)
-        if kind not in KINDS:
-            raise InputError(f"--type: there is no kind `{kind}`; {suggestion(kind, KINDS)}")
+        if kind not in _KINDS:
+            raise InputError(f"--type: there is no kind `{kind}`; {suggestion(kind, _KINDS)}")
         if columns == "*":
             columns = [
                 position
                 for position in range(len(table.columns))
-                if kinds.get(position, kind) in KINDS
+                if kinds.get(position, kind) in _KINDS
             ]
         kinds |= dict.fromkeys(select_names(columns, table.names), kind)
     return kinds

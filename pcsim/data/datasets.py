@@ -1,19 +1,19 @@
 """Data as rows of numbers: to learn from, or for a model that exists."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from pcsim.circuit.variables import Variable
-from pcsim.data.column_types import KINDS, Types, column_kinds, infer_variable
+from pcsim.data.column_types import Types
 from pcsim.data.matching import match_columns, table_rows
 from pcsim.data.named import SPLITS, is_named, named_split
 from pcsim.data.registry import read_table
-from pcsim.data.splitting import group_column, split_rows
-from pcsim.data.table import Column, Table, array_table, stacked
+from pcsim.data.schema import infer_schema
+from pcsim.data.splitting import split_rows
+from pcsim.data.table import Table, array_table
 from pcsim.errors import InputError
 
 
@@ -74,7 +74,7 @@ def _splits(
 ) -> Splits:
     left_out: dict[str, str] = {}
     if variables is None:
-        variables, positions, left_out = _infer(tables, types, split)
+        variables, positions, left_out = infer_schema(tables, types, split)
     elif types:
         raise InputError("the model fixes the types of the columns; leave out --type")
     else:
@@ -89,38 +89,3 @@ def _splits(
     parts = {name: rows[filled[name]] for name, rows in parts.items() if name != "train"}
     parts |= {name: whole[rows] for name, rows in zip(["train", *absent], chosen, strict=True)}
     return Splits(tuple(variables), parts["train"], parts["valid"], parts["test"], left_out)
-
-
-def _infer(
-    tables: dict[str, Table], types: Types, split: str | None
-) -> tuple[list[Variable], dict[str, list[int]], dict[str, str]]:
-    """The variables, their columns in each table, and the columns that are left out."""
-    train = tables["train"]
-    if not len(train):
-        raise InputError(f"{train.source}: there are no rows with values; give some")
-    kinds = column_kinds(train, types)
-    if (group := group_column(train, split)) is not None:
-        kinds[group] = "group"
-    left_out = {p: kind for p, kind in sorted(kinds.items()) if kind not in KINDS[:-1]}
-    kept = [position for position in range(len(train.columns)) if position not in left_out]
-    if not kept:
-        raise InputError(f"{train.source}: no column is a variable; choose some with --type")
-    names = [train.columns[position].name for position in kept]
-    if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
-        raise InputError(f"{train.source}: two columns are named `{repeated[0]}`; rename one")
-
-    # The states and ranges cover every split, so that the model can be scored on them all.
-    named = [Variable(name=name) for name in names]
-    positions = {
-        name: kept if table.names == train.names else match_columns(table, named)
-        for name, table in tables.items()
-    }
-    aligned = []
-    for name, table in tables.items():
-        moved = dict(zip(kept, (table.columns[p] for p in positions[name]), strict=True))
-        blank = Column(None, np.full(len(table), np.nan))
-        columns = tuple(moved.get(position, blank) for position in range(len(train.columns)))
-        aligned.append(replace(table, columns=columns))
-    together = stacked(aligned)
-    variables = [infer_variable(together, position, kinds.get(position)) for position in kept]
-    return variables, positions, {train.label(position): why for position, why in left_out.items()}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pcsim.circuit.variables import Variable
 from pcsim.data.header import is_counting, is_header, known_words
-from pcsim.data.words import is_missing, looks_like_number, looks_like_time, unescaped
+from pcsim.data.words import is_missing, is_number, looks_like_number, looks_like_time, unescaped
 from pcsim.errors import InputError
 
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier, since `1,5;2,5` holds decimal commas
@@ -55,7 +55,7 @@ def find_delimiter(text: str) -> str:
     if agreement:
         return max(agreement, key=agreement.__getitem__)
     last_line = sample.strip().rpartition("\n")[2].split()
-    return " " if len(last_line) > 1 and any(map(_is_plain_number, last_line)) else ","
+    return " " if sum(is_number(cell) or is_missing(cell) for cell in last_line) > 1 else ","
 
 
 def find_layout(text: str, delimiter: str, variables: Sequence[Variable] | None) -> Layout:
@@ -77,12 +77,9 @@ def find_layout(text: str, delimiter: str, variables: Sequence[Variable] | None)
         return Layout(delimiter, kept, rows[top].end)
     if len(rows[top].cells) != width:
         raise wrong_width(rows[top], width)
-    titles = [row for row in rows[:top] if any(row.cells)]
-    if titles and delimiter == "," and width == 2 and " " not in titles[-1].cells[0]:
-        raise InputError(
-            f"line {titles[-1].line}: one name stands above lines of two cells; if these are "
-            "numbers with decimal commas use points, and otherwise name both columns"
-        )
+    titles = [position for position in range(top) if any(rows[position].cells)]
+    if titles:
+        _require_clear_title(rows[titles[-1]], rows[titles[-1] + 1], width)
     return Layout(delimiter, [None] * width, rows[top - 1].end if titles else 0)
 
 
@@ -108,10 +105,6 @@ def _commonest(widths: list[int]) -> int:
     return max(Counter(widths).items(), key=lambda item: item[::-1], default=(0, 0))[0]
 
 
-def _is_plain_number(text: str) -> bool:
-    return looks_like_number(text) and not text.endswith(",")
-
-
 def _cells_below(rows: list[Row], position: int, width: int) -> list[list[str]]:
     return [row.cells for row in rows[position + 1 :] if len(row.cells) == width]
 
@@ -122,17 +115,42 @@ def _is_title(
     """Whether a row is a title or comment. A faulty header or row of data must not pass for one."""
     row, following = rows[position : position + 2]
     opening, below = row.cells[0], _cells_below(rows, position, width)
-    if is_missing(opening) or looks_like_number(opening) or looks_like_time(opening):
+    if is_missing(opening) or looks_like_number(opening):
         return False
-    if opening.lower() in known_words(variables):
+    if opening.lower() in known_words(variables) or _names_variables(row, below, variables):
         return False
-    stands_apart = following.line > row.line + 1 or not any(following.cells)
-    if len(row.cells) == width:
-        is_sparse = 2 * sum(map(bool, row.cells)) <= width
-        is_lone_line = width == 1 and stands_apart and " " in opening
-        return (is_sparse or is_lone_line) and all(cells[0] != opening for cells in below)
-    is_short = 2 * len(row.cells) <= width or (len(row.cells) <= 2 and " " in opening)
-    return is_short or (bool(below) and is_header(below[0], below[1:], variables))
+    if len(row.cells) != width:
+        is_short = 2 * len(row.cells) <= width or (len(row.cells) <= 2 and " " in opening)
+        is_prose = is_short and not any(map(looks_like_number, row.cells))
+        return is_prose or (bool(below) and is_header(below[0], below[1:], variables))
+    if looks_like_time(opening) or any(cells[0] == opening for cells in below):
+        return False
+    if width == 1:
+        return " " in opening and _stands_apart(row, following)
+    return 2 * sum(map(bool, row.cells)) <= sum(map(any, zip(*below, strict=True)))
+
+
+def _names_variables(
+    row: Row, below: list[list[str]], variables: Sequence[Variable] | None
+) -> bool:
+    """Whether a row has names of the model that no row below it has."""
+    names = {variable.name for variable in variables or ()}
+    return bool(names.intersection(row.cells).difference(*below))
+
+
+def _stands_apart(row: Row, following: Row) -> bool:
+    return following.line > row.line + 1 or not any(following.cells)
+
+
+def _require_clear_title(title: Row, following: Row, width: int) -> None:
+    """Right above data, one word may be a mistyped row, or the header of `1,5` and `2,5`."""
+    is_doubtful = width in (2, len(title.cells)) and " " not in title.cells[0]
+    if is_doubtful and not _stands_apart(title, following):
+        raise InputError(
+            f"line {title.line}: `{title.cells[0][:40]}` is neither a row nor a whole header. If "
+            "it is a title, leave a blank line under it; if it heads one column of decimal commas, "
+            "use points"
+        )
 
 
 def _as_names(cells: list[str], below: list[list[str]], width: int) -> list[str]:

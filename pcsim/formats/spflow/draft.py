@@ -26,9 +26,8 @@ class Draft(NodeBuilder):
     def labelled_leaf(self, leaf_type: str, label: str, arguments: Mapping[str, Any]) -> int:
         """`label` is `V` and a column, or a name."""
         kind, parameters = leaf_parameters(leaf_type, arguments)
-        return self.leaf(
-            kind, self._labels.setdefault(label.strip(), len(self._labels)), parameters
-        )
+        variable = self._labels.setdefault(label.strip(), len(self._labels))
+        return self.leaf(kind, variable, parameters)
 
     def circuit(self, names: Sequence[str] = (), noted: tuple[Variable, ...] = ()) -> Circuit:
         """`names` are the columns', if the file lists them, and `noted` what pcsim wrote down."""
