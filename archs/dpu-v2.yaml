@@ -11,6 +11,8 @@ tree:
   instruction_memory: 2 MiB
   compare: false # its processing elements only add and multiply
 
-host: {} # takes maxima, divisions and signed values
+# A processor beside the chip takes maxima, divisions and signed values. Its work is paid for.
+host_on_chip: false
+host: {instruction_memory: 4 MiB, weight_memory: 512 KiB, data_memory: 512 KiB}
 
 # There is no `memory`: the program must fit, and the writing of evidence is reported apart.

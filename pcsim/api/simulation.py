@@ -12,6 +12,7 @@ from pcsim.api.model_files import load
 from pcsim.arch.loading import load_architecture
 from pcsim.circuit.model import Model
 from pcsim.data.columns import Columns
+from pcsim.data.csv_writer import write_rows
 from pcsim.data.queries import make_query
 from pcsim.errors import InputError
 from pcsim.files import PathLike
@@ -34,6 +35,7 @@ def simulate(
     observed: Columns = None,
     missing: Columns = None,
     rate: float | str | None = None,
+    output: PathLike | None = None,
     trace: PathLike | None = None,
     report: PathLike | None = None,
 ) -> Result:
@@ -54,6 +56,8 @@ def simulate(
     elif not len(rows := simulated_rows(whole, question, data)):
         raise InputError("the data has no rows; add one, or leave the data out to run a sample")
     result = simulate_rows(loaded, question, architecture, rows, int(batch), rate_hz)
+    if output is not None:
+        write_rows(output, *result.details.answers.table())
     if trace is not None:
         write_trace(result.details.compiled, architecture, trace)
     if report is not None:

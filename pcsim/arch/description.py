@@ -32,6 +32,7 @@ class Chip(Settings):
     tolerance: float = Field(0.01, gt=0, description="The largest valid error in a logarithm.")
     compiler: Compiler = Compiler()
     dma: Dma = Dma()
+    host_on_chip: bool = Field(True, description="If not, its area and leakage are left out.")
     memory: dict[str, MemoryLevel] = Field(
         {}, description="Levels by name, nearest first. Set-up loads the model from the last."
     )
@@ -65,6 +66,9 @@ class Architecture:
             for label, component in unit.components(platform).items()
         }
         return of_units | {name: level.component() for name, level in self.chip.memory.items()}
+
+    def is_on_chip(self, component: str) -> bool:
+        return self.chip.host_on_chip or not component.startswith(f"{HOST}.")
 
     def without_prices(self) -> dict[str, Any]:
         """Every setting that programs, timing and values depend on, defaults included."""

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from pcsim.arch.description import Architecture
+from pcsim.cache import content_key
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
+from pcsim.files import naming
 from pcsim.lower.opgraph import OpGraph
 from pcsim.lower.passes import optimize, prune
 from pcsim.lower.registry import BLOCK_FORMS, SCALAR_FORMS, lower_to
 from pcsim.lower.rescaling import rescale_bits
 from pcsim.lower.scalar_workload import circuit_workload
 from pcsim.lower.workload import Stage, Workload
+from pcsim.units.unit import Execution
 
 
 class Forms:
@@ -20,6 +24,25 @@ class Forms:
     def __init__(self, model: Model, query: Query) -> None:
         self.model, self.query = model, query
         self._optimised: dict[tuple, Workload] = {}
+        self._hardware: tuple = ()
+        self._executions: dict[tuple[str, Any, int], Execution] = {}
+
+    @cached_property
+    def key(self) -> str:
+        """A digest of the model and the query, for caches."""
+        model = self.model
+        return content_key(type(model).__name__, model.variables, model.to_arrays(), self.query)
+
+    def execution(self, work: Any, name: str, architecture: Architecture, rows: int) -> Execution:
+        """A unit's program for some work. It is kept for as long as only the memory changes."""
+        unit, platform = architecture.units[name], architecture.platform
+        if self._hardware != (architecture.units, platform):
+            self._hardware, self._executions = (architecture.units, platform), {}
+        if (name, work, rows) not in self._executions:
+            with naming(name):
+                program = unit.compile(work, platform, rows)
+                self._executions[name, work, rows] = unit.execute(program, platform)
+        return self._executions[name, work, rows]
 
     def scalar(self, architecture: Architecture) -> Workload:
         """Every stage is an OpGraph."""

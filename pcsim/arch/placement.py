@@ -11,10 +11,9 @@ from pcsim.arch.description import HOST, Architecture
 from pcsim.arch.forms import Forms
 from pcsim.arch.partition import Ability, partition
 from pcsim.arch.tasks import Route, Task
-from pcsim.errors import InputError
 from pcsim.lower.opgraph import OpGraph
 from pcsim.lower.workload import Stage, Workload
-from pcsim.units.unit import Execution, Unit
+from pcsim.units.unit import Unit
 
 # A larger model that has a block form is not also expanded to see whether scalar units do better.
 EXPANDED_PARAMETERS = 250_000
@@ -53,7 +52,6 @@ class Placer:
     def __init__(self, forms: Forms, architecture: Architecture) -> None:
         self._forms, self._architecture = forms, architecture
         self._units, self._platform = architecture.units, architecture.platform
-        self._executions: dict[tuple[Piece, int], Execution] = {}
 
     def placements(self) -> list[Placement]:
         found: list[Placement] = []
@@ -79,7 +77,9 @@ class Placer:
                 reads, writes = local[piece.reads], count + np.arange(len(piece.writes))
                 local[piece.writes], count = writes, count + len(writes)
                 number_format = self._units[piece.unit].number_format(self._platform)
-                execution = self._execution(piece, inferences)
+                execution = self._forms.execution(
+                    piece.work, piece.unit, self._architecture, inferences
+                )
                 tasks.append(
                     Task(plan.stage.name, piece.unit, number_format, execution, reads, writes)
                 )
@@ -134,16 +134,6 @@ class Placer:
     def _ability(self, name: str) -> Ability:
         unit = self._units[name]
         return Ability(unit.operations(self._platform), unit.number_format(self._platform).signed)
-
-    def _execution(self, piece: Piece, inferences: int) -> Execution:
-        if (piece, inferences) not in self._executions:
-            unit = self._units[piece.unit]
-            try:
-                program = unit.compile(piece.work, self._platform, inferences)
-                self._executions[piece, inferences] = unit.execute(program, self._platform)
-            except InputError as error:
-                raise InputError(f"{piece.unit}: {error}") from None
-        return self._executions[piece, inferences]
 
 
 def _takes_any_blocks(unit: Unit) -> bool:

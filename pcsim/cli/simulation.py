@@ -27,13 +27,18 @@ def simulate(
     observed: options.Observed = None,
     missing: options.Missing = None,
     overrides: options.Overrides = None,
+    output: options.OutputTable = None,
     trace: Annotated[
         Path | None, Option(metavar="F.json", help="Write a timeline for Perfetto.")
     ] = None,
     report: Annotated[Path | None, Option(metavar="F.html", help="Write an HTML page.")] = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Compile a model for an accelerator and simulate it cycle by cycle."""
+    from pcsim.api.simulation import title_of
+    from pcsim.report.models import warn_of_impossible_rows
+    from pcsim.report.simulation_terminal import print_simulation
+
     result = pcsim.simulate(
         model,
         arch,
@@ -46,17 +51,17 @@ def simulate(
         observed=observed,
         missing=missing,
         rate=rate,
+        output=output,
         trace=trace,
         report=report,
     )
-    if json:
+    if result.valid:
+        warn_of_impossible_rows(result.to_dict())
+    if as_json:
         print_json(result.to_dict())
     else:
-        from pcsim.api.simulation import title_of
-        from pcsim.report.simulation_terminal import print_simulation
-
         print_simulation(result, title_of(model, arch))
-        for path in filter(None, (report, trace)):
+        for path in filter(None, (output, trace, report)):
             print(f"Wrote {path}")
     if not result.valid:
         print(f"pcsim: the result is not valid: {result.invalid_reason}", file=sys.stderr)

@@ -35,8 +35,9 @@ class Bill:
         self.counts_leakage = bool(table.logic_leakage_mw.points)
         self.area_mm2, self.leakage_w = {}, {}
         for name, price in self._prices.items():
-            self.area_mm2[name] = price.area_um2 * (self._components[name].count * 1e-6)
-            self.leakage_w[name] = price.leakage_uw * (self._components[name].count * 1e-6)
+            scale, on_chip = self._components[name].count * 1e-6, architecture.is_on_chip(name)
+            self.area_mm2[name] = price.area_um2 * scale if on_chip else NOTHING
+            self.leakage_w[name] = price.leakage_uw * scale if on_chip else NOTHING
 
     def dynamic_j(self, events: Events) -> dict[str, Estimate]:
         return {

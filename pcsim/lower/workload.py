@@ -15,7 +15,7 @@ class Stage:
     """Work that maps a vector of values to another."""
 
     name: str  # "circuit" or "network"; reports split time and energy by it
-    work: Any  # an OpGraph, or a block form that some kind of unit takes
+    work: Any  # an OpGraph, or a block form that some kind of unit takes; hashable
     reads: np.ndarray  # the number of the value that each of its inputs is
     signed_outputs: np.ndarray  # bool; for each output, whether it can be negative
 

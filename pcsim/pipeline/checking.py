@@ -56,7 +56,7 @@ def judge(
 
     def trial(number_format: NumberFormat, some: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         result = compute_values(_in_format(compiled, number_format), rows[some])
-        return log_errors(model, result.answer, _some_rows(exact, some)), result.flags
+        return log_errors(model, result.answer, some_rows(exact, some)), result.flags
 
     number_format = architecture.platform.number_format
     cause, sufficient = diagnose(trial, errors, number_format, tolerance)
@@ -81,7 +81,7 @@ def _representable(model: Model, rows: np.ndarray) -> np.ndarray:
     return np.minimum(rows, last_state)
 
 
-def _some_rows(answer: Answer, rows: np.ndarray) -> Answer:
+def some_rows(answer: Answer, rows: np.ndarray) -> Answer:
     completed = None if answer.completed is None else answer.completed[rows]
     posteriors = {target: table[rows] for target, table in answer.posteriors.items()}
     return Answer(answer.ll[rows], completed, posteriors)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import isnan
 
+from pcsim import cache
 from pcsim.arch.description import HOST, Architecture
 from pcsim.arch.forms import Forms
 from pcsim.arch.loading import load_technology
@@ -10,8 +11,24 @@ from pcsim.arch.placement import Placement, Placer
 from pcsim.arch.tasks import Compiled
 from pcsim.cost.energy import Bill
 from pcsim.errors import InputError
+from pcsim.kernels import Stopwatch
 from pcsim.sim.timing import time_run
 from pcsim.technology.estimate import total
+
+
+def compile_cached(
+    forms: Forms, architecture: Architecture, batch: int = 1
+) -> tuple[Compiled, float | None]:
+    """The programs, and the seconds that compiling took, or None if they were in the cache."""
+    settings = architecture.without_prices() | {"tolerance": None}
+    key = cache.content_key("compiled", forms.key, settings, batch)
+    if compiled := cache.fetch(key):
+        return compiled, None
+    stopwatch = Stopwatch()
+    with stopwatch.running():
+        compiled = compile_model(forms, architecture, batch)
+    cache.keep(key, compiled)
+    return compiled, stopwatch.seconds
 
 
 def compile_model(forms: Forms, architecture: Architecture, batch: int = 1) -> Compiled:

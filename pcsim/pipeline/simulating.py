@@ -5,18 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from pcsim import cache
 from pcsim.arch.description import Architecture
 from pcsim.arch.forms import Forms
 from pcsim.arch.tasks import Compiled
-from pcsim.circuit.answers import Answer, answer
+from pcsim.circuit.answers import answer
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
-from pcsim.circuit.variables import Variable, display_names
 from pcsim.cost.figures import Figures, price
+from pcsim.data.query_result import QueryResult
 from pcsim.kernels import Stopwatch
 from pcsim.pipeline.checking import judge
-from pcsim.pipeline.compiling import compile_model
+from pcsim.pipeline.compiling import compile_cached
 from pcsim.sim.timeline import Timeline
 from pcsim.sim.timing import time_run
 from pcsim.sim.values import compute_values
@@ -26,12 +25,10 @@ from pcsim.sim.values import compute_values
 class Details:
     """What reports and traces are made from."""
 
-    variables: tuple[Variable, ...]
     architecture: Architecture
     compiled: Compiled
     timeline: Timeline
-    computed: Answer
-    exact: Answer
+    answers: QueryResult  # the hardware's
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +36,9 @@ class Result(Figures):
     query: str
     ll: np.ndarray = field(repr=False)  # by row, as the hardware computed it
     mean_ll: float
-    map: np.ndarray | None = field(repr=False)
-    posteriors: dict[str, np.ndarray] = field(repr=False)
+    completed: np.ndarray | None = field(repr=False)
+    posteriors: dict[str, dict[str, np.ndarray]] = field(repr=False)
+    approximate: bool  # as for exact inference: an ELBO, or MAP without determinism
     tolerance: float
     valid: bool
     max_log_error: float
@@ -62,7 +60,7 @@ def simulate_rows(
     batch: int = 1,
     rate_hz: float | None = None,
 ) -> Result:
-    compiled, compile_s = _compiled(model, query, architecture, min(batch, len(rows)))
+    compiled, compile_s = compile_cached(Forms(model, query), architecture, min(batch, len(rows)))
     stopwatch = Stopwatch()
     with stopwatch.running():
         timing = time_run(compiled, architecture, len(rows))
@@ -71,33 +69,13 @@ def simulate_rows(
         computed = compute_values(compiled, rows).answer
     exact = answer(model, query, rows)
     verdict = judge(model, compiled, architecture, rows, computed, exact)
-    names = display_names(model.variables)
-    with np.errstate(invalid="ignore"):
-        mean_ll = float(computed.ll.mean())
+    answers = QueryResult.of(model, query, computed, stopwatch.seconds)
     return Result(
         **vars(figures),
         **vars(verdict),
-        query=query.kind,
-        ll=computed.ll,
-        mean_ll=mean_ll,
-        map=computed.completed,
-        posteriors={names[target]: table for target, table in computed.posteriors.items()},
+        **{key: value for key, value in answers.to_dict().items() if key != "query_s"},
         tolerance=architecture.chip.tolerance,
         compile_s=compile_s,
         simulate_s=stopwatch.seconds,
-        details=Details(model.variables, architecture, compiled, timing.timeline, computed, exact),
+        details=Details(architecture, compiled, timing.timeline, answers),
     )
-
-
-def _compiled(
-    model: Model, query: Query, architecture: Architecture, batch: int
-) -> tuple[Compiled, float | None]:
-    content = type(model).__name__, model.variables, model.to_arrays()
-    key = cache.content_key("compiled", content, query, architecture.without_prices(), batch)
-    if compiled := cache.fetch(key):
-        return compiled, None
-    stopwatch = Stopwatch()
-    with stopwatch.running():
-        compiled = compile_model(Forms(model, query), architecture, batch)
-    cache.keep(key, compiled)
-    return compiled, stopwatch.seconds

@@ -39,8 +39,9 @@ def setting(result: Result) -> str:
 def verdict(result: Result) -> str:
     if not result.valid:
         return f"NOT VALID: {result.invalid_reason}"
+    measure = "log max-product value" if result.query == "map" else "log-probability"
     return (
-        f"Valid: mean log-probability {result.mean_ll:.4f}; the largest error is "
+        f"Valid: mean {measure} {result.mean_ll:.4f}; the largest error is "
         f"{result.max_log_error:.2g}, within {result.tolerance:g}"
     )
 
@@ -98,6 +99,8 @@ def facts(result: Result) -> list[tuple[str, str]]:
     ]
     if len(result.cycles_by_stage) > 1:
         lines += [(stage.capitalize(), _stage(result, stage)) for stage in result.cycles_by_stage]
+    if result.approximate and result.query == "map":
+        lines.append(("MAP", "approximate, since the circuit is not known to be deterministic"))
     setup = _cost(result.setup_cycles, result.setup_energy_j)
     lines.append(("Set-up", f"{setup}, once and not counted above"))
     if result.evidence_cycles:

@@ -23,6 +23,8 @@ _STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "figure.constrained_layout.use": True,
     "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+    "text.parse_math": False,  # names from users may hold $
+    "savefig.dpi": 200,  # of what is rasterised
     "svg.fonttype": "none",
     "svg.hashsalt": "pcsim",  # equal figures give equal files
 }

@@ -76,6 +76,16 @@ def _compute_chunk(route: Route, rows: np.ndarray) -> Computed:
 
 def _evaluate(task: Task, inputs: Values) -> Evaluation:
     dataflow = task.execution.dataflow
-    if isinstance(dataflow, OpGraph):
+    if not isinstance(dataflow, OpGraph):
+        return dataflow.evaluate(task.number_format, inputs)
+    copies = len(dataflow.outputs) // len(task.writes)
+    if copies == 1:
         return evaluate(dataflow, task.number_format, inputs)
-    return dataflow.evaluate(task.number_format, inputs)
+    # The program interleaves several rows. Its last pass is filled up with the last row.
+    rows = len(inputs.mantissa)
+    passes = -(-rows // copies)
+    filled = inputs.at(np.minimum(np.arange(passes * copies), rows - 1))
+    by_pass = Values(*(part.reshape(passes, dataflow.inputs) for part in filled))
+    outputs, flags = evaluate(dataflow, task.number_format, by_pass)
+    by_row = Values(*(part.reshape(-1, len(task.writes))[:rows] for part in outputs))
+    return Evaluation(by_row, np.repeat(flags, copies)[:rows])

@@ -81,7 +81,8 @@ class Execution:
     data_bits: int  # the memory that weights, inputs, spills and results take together
     events: Events
     lower_bounds: dict[str, int]  # cycles of a pass, by the resource that sets each bound
-    dataflow: OpGraph | BlockDataflow  # as executed, with the inputs and outputs of the work
+    # As executed, with the work's inputs and outputs. An OpGraph may have them once an inference.
+    dataflow: OpGraph | BlockDataflow
     # The size of a stream that is fetched more than once a pass, or that reuses its addresses.
     footprint_bits: dict[Stream, int] = field(default_factory=dict)
     # For each step, the last step whose spills it fetches, or -1. Needed only with spills.
