@@ -13,6 +13,11 @@ LEAST_VARIANCE = 1e-4  # of z; keeps a Gaussian from collapsing onto one value
 LEAST_RATE = 1e-8  # of a Poisson
 
 
+def shares(totals: np.ndarray) -> np.ndarray:
+    """Scaled to sum to 1 along the last axis, unless all are zero."""
+    return totals / totals.sum(axis=-1, keepdims=True).clip(min=1e-300)
+
+
 class Features:
     def __init__(self, variables: tuple[Variable, ...], train: np.ndarray) -> None:
         kinds = np.array([variable.kind for variable in variables])
@@ -46,7 +51,7 @@ class Features:
     def means(self, kind: int, variable: np.ndarray, parameter: np.ndarray) -> np.ndarray:
         """The expected features under leaves, whose parameters run along the last axis."""
         if kind == CATEGORICAL:
-            return parameter / parameter.sum(axis=-1, keepdims=True).clip(min=1e-300)
+            return shares(parameter)
         if kind == BERNOULLI:
             return np.concatenate([1 - parameter, parameter], axis=-1)
         mean = (parameter[..., 0] - self.centre[variable]) / self.scale[variable]
@@ -57,7 +62,7 @@ class Features:
     def estimate(self, kind: int, variable: np.ndarray, totals: np.ndarray) -> np.ndarray:
         """The parameters of greatest likelihood, from features added up over rows."""
         if kind in (CATEGORICAL, BERNOULLI):
-            probabilities = totals / totals.sum(axis=-1, keepdims=True)
+            probabilities = shares(totals)
             return probabilities[..., 1:] if kind == BERNOULLI else probabilities
         z, square = totals[..., 1] / totals[..., 0], totals[..., 2] / totals[..., 0]
         mean = self.centre[variable] + self.scale[variable] * z

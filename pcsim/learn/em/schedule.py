@@ -33,7 +33,9 @@ class EmLearner(Learner):
     patience: int | None = Field(
         ge=0, description="Epochs without a gain to bear; null runs all and keeps the last."
     )
-    tolerance: float = Field(ge=0, description="The least gain that counts, in nats a variable.")
+    tolerance: float = Field(
+        ge=0, description="The least gain that counts, as a share of all so far."
+    )
     pseudocount: float = Field(gt=0, description="Made-up rows that smooth each sum and leaf.")
 
     takes_missing: ClassVar[bool] = True
@@ -41,20 +43,23 @@ class EmLearner(Learner):
     def run_em(self, estimator: Estimator, task: Task) -> Model:
         """The model that did best on the validation rows. An epoch without gain cuts the step."""
         random = np.random.default_rng(task.seed)
+        epochs = track(range(self.epochs), f"Training {self.learner}")
+        if self.patience is None:
+            for _ in epochs:
+                self._run_epoch(estimator, task.train, self.step_size, random)
+            return estimator.model()
         judges = task.valid if len(task.valid) else task.train
-        best_ll, best = -np.inf, None
-        setbacks = 0
-        for _ in track(range(self.epochs), f"Training {self.learner}"):
+        best_ll, best, setbacks = estimator.log_likelihood(judges), estimator.model(), 0
+        first_ll = best_ll
+        for _ in epochs:
             self._run_epoch(estimator, task.train, self.step_size / _STEP_DECAY**setbacks, random)
-            if self.patience is None:
-                continue
             ll = estimator.log_likelihood(judges)
-            setbacks += not ll > best_ll + self.tolerance * len(task.variables)
+            setbacks += not ll > best_ll + self.tolerance * (best_ll - first_ll)
             if ll > best_ll:
                 best_ll, best = ll, estimator.model()
             if setbacks > self.patience:
                 break
-        return best or estimator.model()
+        return best
 
     def _run_epoch(
         self, estimator: Estimator, rows: np.ndarray, step_size: float, random: np.random.Generator

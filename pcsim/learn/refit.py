@@ -1,0 +1,29 @@
+"""New parameters for a circuit that exists, by EM."""
+
+from typing import ClassVar
+
+from pcsim.circuit.layers import LeafLayer
+from pcsim.circuit.model import Model
+from pcsim.circuit.nodes import HISTOGRAM, INDICATOR
+from pcsim.circuit.tensor_graph import TensorGraph
+from pcsim.learn.em.circuit_estimator import CircuitEstimator
+from pcsim.learn.em.schedule import EmLearner
+from pcsim.learn.learner import Task
+
+
+class Refit(EmLearner):
+    refits: ClassVar[bool] = True
+
+    def learn(self, task: Task) -> Model:
+        start = task.start
+        assert start is not None
+        if isinstance(start, TensorGraph) and _trains_in_blocks(start):
+            from pcsim.learn.em.block_estimator import BlockEstimator
+
+            return self.run_em(BlockEstimator(start, task.train, self.pseudocount), task)
+        return self.run_em(CircuitEstimator(start.to_circuit(), task.train, self.pseudocount), task)
+
+
+def _trains_in_blocks(graph: TensorGraph) -> bool:
+    leaf_kinds = {layer.kind for layer in graph.layers if isinstance(layer, LeafLayer)}
+    return not leaf_kinds & {INDICATOR, HISTOGRAM}
