@@ -20,6 +20,10 @@ from pcsim.learn.conditional.trunks import Perceptron
 if TYPE_CHECKING:
     from pcsim.learn.conditional.spvae import Spvae
 
+CHANNELS = 2  # one that a latent's leaves share, and one along which they differ
+# Leaves that start far apart compete, and the gates soon keep just one of them.
+START_SPREAD = 0.05
+
 
 class Autoencoder(nn.Module):
     """Gives a one-sample estimate of each row's ELBO; in evaluation, from an exact sample."""
@@ -40,7 +44,8 @@ class Autoencoder(nn.Module):
         down = Perceptron(recipe.latents, recipe.hidden[::-1])
         self.decoder = Conditioned(down, MeanFieldHead(down.features, variables))
         self.decoder.start_at_marginals(train.targets)
-        self.encoder = Conditioned(up, CircuitHead(up.features, latents, posterior, recipe.sums))
+        head = CircuitHead(up.features, latents, posterior, CHANNELS, START_SPREAD)
+        self.encoder = Conditioned(up, head)
 
     def forward(self, inputs: Tensor, targets: Tensor) -> Tensor:
         posterior = self.encoder.distribution(inputs)

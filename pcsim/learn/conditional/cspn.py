@@ -13,7 +13,7 @@ from pcsim.circuit.conditional.part import Part
 from pcsim.data.images import pixel_grid
 from pcsim.errors import InputError
 from pcsim.learn.conditional.encoding import Encoding
-from pcsim.learn.conditional.schedule import Schedule
+from pcsim.learn.conditional.schedule import TORCH_IMPORTS, Schedule
 from pcsim.learn.conditional.structure_search import Search, independent_glms, learn_cspn
 from pcsim.learn.learner import Learner, Task
 
@@ -51,6 +51,10 @@ class IndependentGlms(ConditionalLearner):
 
 class CspnSettings(Search):
     tuning: Schedule
+
+    @property
+    def imports(self) -> tuple[str, ...]:
+        return TORCH_IMPORTS if self.tuning.epochs else ()
 
     def learn_part(self, encoding: Encoding, task: Task) -> Part:
         train, valid = encoding.examples(task.train), encoding.examples(task.valid)

@@ -21,18 +21,26 @@ Targets = int | Sequence[Variable]  # a number means that many binary targets
 
 
 class CircuitHead(nn.Module):
-    """A circuit whose parameters are a function of (batch, features)."""
+    """A circuit whose parameters are a function of (batch, features).
+
+    `spread` scales how much a target's leaves, and a region's gates, differ at the start.
+    """
 
     def __init__(
-        self, features: int, targets: Sequence[Variable], structure: Structure, channels: int
+        self,
+        features: int,
+        targets: Sequence[Variable],
+        structure: Structure,
+        channels: int,
+        spread: float = 1.0,
     ) -> None:
         super().__init__()
         self.targets, self.structure = tuple(targets), structure
         self.leaves = nn.ModuleList(
-            LeafMap(features, group, channels) for group in structure.leaves
+            LeafMap(features, group, channels, spread) for group in structure.leaves
         )
         logits = sum(structure.sizes[len(structure.leaves) :])
-        self.gates = _gate_map(features, logits) if logits else None
+        self.gates = _gate_map(features, logits, spread) if logits else None
 
     def raw_parameters(self, features: Tensor) -> Tensor:
         maps = [*self.leaves] if self.gates is None else [*self.leaves, self.gates]
@@ -85,7 +93,7 @@ class LeafMap(nn.Module):
     turns them into all of that target's leaves. With a channel for each leaf, it is left out.
     """
 
-    def __init__(self, features: int, group: Leaves, channels: int) -> None:
+    def __init__(self, features: int, group: Leaves, channels: int, spread: float) -> None:
         super().__init__()
         targets = len(set(group.target.tolist()))
         self.shape = (group.family.width, targets, len(group.target) // targets)
@@ -95,11 +103,11 @@ class LeafMap(nn.Module):
         self.dense = nn.Linear(features, group.family.width * targets * channels, bias=False)
         self.filters = None
         if channels < copies:
-            self.filters = nn.Parameter(0.5 * torch.randn(copies, channels))
+            self.filters = nn.Parameter(0.5 * spread * torch.randn(copies, channels))
             self.filters.data[:, 0] = 1.0
         # Leaves that start alike would stay alike. One part of the noise is shared by a factor.
         noise = 0.3 * torch.randn(self.shape) + 0.5 * torch.randn(copies)
-        self.offset = nn.Parameter(noise - noise.mean(2, keepdim=True))
+        self.offset = nn.Parameter(spread * (noise - noise.mean(2, keepdim=True)))
         if self.gaussian:
             self.offset.data[1] = 0.0
 
@@ -113,11 +121,11 @@ class LeafMap(nn.Module):
         return raw.flatten(1)
 
 
-def _gate_map(features: int, logits: int) -> nn.Module:
+def _gate_map(features: int, logits: int, spread: float) -> nn.Module:
     if logits <= GATE_FEATURES:
         return nn.Linear(features, logits)
     last = nn.Linear(GATE_FEATURES, logits)
-    nn.init.normal_(last.bias)  # so that a region's gates start as different mixtures
+    nn.init.normal_(last.bias, std=spread)
     return nn.Sequential(nn.Linear(features, GATE_FEATURES, bias=False), last)
 
 

@@ -1,6 +1,6 @@
 """The recipe `neural-cspn`, and its baselines `mean-field` and `mdn`."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveInt
@@ -11,7 +11,7 @@ from pcsim.data.images import pixel_grid
 from pcsim.errors import InputError
 from pcsim.learn.conditional.cspn import ConditionalLearner
 from pcsim.learn.conditional.encoding import Encoding
-from pcsim.learn.conditional.schedule import Schedule
+from pcsim.learn.conditional.schedule import TORCH_IMPORTS, Schedule
 from pcsim.learn.learner import Task
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class NeuralCspn(ConditionalLearner):
+    imports: ClassVar[tuple[str, ...]] = TORCH_IMPORTS
+
     trunk: Literal["auto", "mlp", "cnn"]
     hidden: tuple[PositiveInt, ...]
     filters: tuple[PositiveInt, ...]

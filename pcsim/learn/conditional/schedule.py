@@ -4,6 +4,8 @@ from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
 from pcsim.settings import Settings
 
+TORCH_IMPORTS = ("torch._dynamo",)  # all that torch's optimisers and torch.export load
+
 
 class Schedule(Settings):
     epochs: NonNegativeInt

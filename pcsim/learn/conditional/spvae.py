@@ -18,7 +18,7 @@ from pcsim.circuit.variables import Variable
 from pcsim.data.images import pixel_grid
 from pcsim.learn.conditional.cspn import require_complete, typical_values
 from pcsim.learn.conditional.encoding import Encoding
-from pcsim.learn.conditional.schedule import Schedule
+from pcsim.learn.conditional.schedule import TORCH_IMPORTS, Schedule
 from pcsim.learn.conditional.shapes import mixture_tree
 from pcsim.learn.learner import Learner, Task
 
@@ -27,6 +27,7 @@ RING_MODES, RING_RADIUS, RING_DEVIATION = 8, 2.0, 0.4
 
 class Spvae(Learner):
     takes_missing: ClassVar[bool] = True  # `learn` refuses them, with its own reason
+    imports: ClassVar[tuple[str, ...]] = TORCH_IMPORTS
 
     latents: PositiveInt
     layers: Literal[1, 2, 4, 6]

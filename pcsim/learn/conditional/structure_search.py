@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 from pydantic import Field, PositiveFloat
+from scipy.cluster.vq import kmeans2
 from scipy.sparse.csgraph import connected_components
 
 from pcsim.circuit.conditional.families import Bernoulli
@@ -130,11 +131,9 @@ class _Growth:
 
     def _split(self, inputs: np.ndarray) -> np.ndarray:
         """Which side of a hyperplane each row is on."""
-        if self.search.split == "random":
+        if self.search.split == "random" or (inputs == inputs[0]).all():
             position = inputs @ self.random.normal(size=inputs.shape[1])
             return position > np.quantile(position, 0.5, method="lower")
-        from scipy.cluster.vq import kmeans2
-
         first, second = kmeans2(inputs, 2, minit="++", seed=self.random)[0]
         position = inputs @ (second - first)
         limits = np.quantile(position, [SMALLEST_CLUSTER, 1 - SMALLEST_CLUSTER])
