@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, inlined, kernel
+from pcsim.kernels import helper, inlined, kernel
 from pcsim.numerics import operations, rounding
 from pcsim.numerics.operations import ADD, AT_LEAST, DIVIDE, EXP, MAX, MULTIPLY, SUBTRACT
 from pcsim.numerics.rounding import BINARY, NEGATIVE, OVERFLOW, POSIT, Rounding, unpack
@@ -14,6 +15,7 @@ from pcsim.numerics.values import ZERO_EXPONENT, Values
 
 ROUND = len(operations.OPERATIONS)  # one more operation: round what was put into `out`
 BROADCAST_SLOTS = 2  # the first slots, where `execute` spreads constant operands over the lanes
+_EXPONENT_FIELD, _ONE = 0x7FF << 52, 1023 << 52
 
 
 class Slots(NamedTuple):
@@ -57,6 +59,44 @@ def _operation_loop(operation: Callable) -> Callable:
     return inlined(loop)
 
 
+def _normal_loop(operation: Callable) -> Callable:
+    """An operation and its rounding at once, for the usual case: a float in its normal range.
+
+    The loop says whether every lane was such. It uses masks, which LLVM does not turn to branches.
+    """
+
+    def loop(form: Rounding, slots: Slots, out: int, left: int, right: int) -> bool:
+        mantissa, exponent, residual, _ = slots
+        dropped, unusual = 52 - form.fraction_bits, 0
+        almost_half, tie_bit = ((1 << dropped) - 1) >> 1, 1 if dropped else 0
+        for lane in range(len(residual)):
+            head, _, power = operation(
+                mantissa[left, lane],
+                exponent[left, lane],
+                mantissa[right, lane],
+                exponent[right, lane],
+            )
+            bits = np.float64(head).view(np.int64)
+            tie_goes_up = (_shifted(bits, dropped) | form.ties_up) & tie_bit
+            bits = (bits + almost_half + tie_goes_up) & -(1 << dropped)
+            field = _shifted(bits & _EXPONENT_FIELD, 52)
+            power, nonzero = power + field - 1023, -np.int64(field != 0)
+            bits = (bits & ~_EXPONENT_FIELD) | (_ONE & nonzero)
+            mantissa[out, lane] = np.int64(bits).view(np.float64)
+            exponent[out, lane] = (power & nonzero) | (ZERO_EXPONENT & ~nonzero)
+            margins = (power - form.min_exponent - 1) | (form.max_exponent - power) | (2046 - field)
+            unusual |= margins & nonzero
+        return unusual >= 0
+
+    return inlined(loop)
+
+
+@inlined
+def _shifted(bits: int, count: int) -> int:
+    """A logical shift; SIMD has no arithmetic one of this width."""
+    return np.int64(np.uint64(bits) >> np.uint64(count))
+
+
 def _rounding_loop(round_magnitude: Callable) -> Callable:
     def loop(form: Rounding, slots: Slots, out: int) -> None:
         mantissa, exponent, residual, flags = slots
@@ -96,12 +136,30 @@ _divide = _operation_loop(operations.divide)
 _at_least = _operation_loop(operations.at_least)
 _exp = _operation_loop(operations.exp)
 _log = _operation_loop(operations.log)
+_normal_add = _normal_loop(operations.add)
+_normal_multiply = _normal_loop(operations.multiply)
+_normal_maximum = _normal_loop(operations.maximum)
 _round_binary = _rounding_loop(rounding.round_binary)
 _round_posit = _rounding_loop(rounding.round_posit)
 _round_logarithmic = _rounding_loop(rounding.round_logarithmic)
 
 
-@inlined
+_expanded = partial(helper, inline="always")  # before LLVM, which would optimise the loops again
+
+
+@_expanded
+def _usual_case(
+    operation: int, form: Rounding, slots: Slots, out: int, left: int, right: int
+) -> bool:
+    """Whether one quick loop has done the step."""
+    if operation == MULTIPLY:
+        return not form.multiplies_as_integers and _normal_multiply(form, slots, out, left, right)
+    if operation == ADD:
+        return _normal_add(form, slots, out, left, right)
+    return operation == MAX and _normal_maximum(form, slots, out, left, right)
+
+
+@_expanded
 def _compute(operation: int, form: Rounding, slots: Slots, out: int, left: int, right: int) -> None:
     if operation == MULTIPLY and form.multiplies_as_integers:
         _multiply_as_integers(slots, out, left, right)
@@ -127,38 +185,33 @@ def _compute(operation: int, form: Rounding, slots: Slots, out: int, left: int, 
 
 
 @inlined
-def apply(operation: int, form: Rounding, slots: Slots, out: int, left: int, right: int) -> None:
-    """slots[out] = slots[left] (operation) slots[right], rounded. For kernels.
-
-    It is several times slower when `out` is also an operand, since that rules out SIMD.
-    """
-    _compute(operation, form, slots, out, left, right)
-    if form.scheme == BINARY:
-        _round_binary(form, slots, out)
-    elif form.scheme == POSIT:
-        _round_posit(form, slots, out)
-    else:
-        _round_logarithmic(form, slots, out)
-
-
-@hot_helper
-def broadcast(slots: Slots, out: int, mantissa: float, exponent: int) -> None:
-    """Put one value into every lane of a slot. For kernels."""
+def _broadcast(slots: Slots, out: int, constants: Values, constant: int) -> int:
+    mantissa, exponent = constants.mantissa[constant], constants.exponent[constant]
     for lane in range(len(slots.residual)):
-        slots.mantissa[out, lane] = mantissa
-        slots.exponent[out, lane] = exponent
+        slots.mantissa[out, lane], slots.exponent[out, lane] = mantissa, exponent
+    return out
 
 
-def _execute(form: Rounding, steps: Steps, constants: Values, slots: Slots) -> None:
+@partial(kernel, _nrt=False)
+def execute(form: Rounding, steps: Steps, constants: Values, slots: Slots) -> None:
+    """A step whose result replaces an operand is several times slower, as that rules out SIMD."""
+    # Rounding float64's result again is harmless to at most half of its bits, or to all.
+    is_quick = form.scheme == BINARY and (form.fraction_bits <= 24 or form.fraction_bits == 52)
     for step in range(len(steps.operation)):
+        operation, out = steps.operation[step], np.int64(steps.out[step])
         left, right = np.int64(steps.left[step]), np.int64(steps.right[step])
-        if left < 0:
-            broadcast(slots, 0, constants.mantissa[~left], constants.exponent[~left])
-            left = 0
-        if right < 0:
-            broadcast(slots, 1, constants.mantissa[~right], constants.exponent[~right])
-            right = 1
-        apply(steps.operation[step], form, slots, np.int64(steps.out[step]), left, right)
-
-
-execute = kernel(_execute, _nrt=False)
+        left = _broadcast(slots, 0, constants, ~left) if left < 0 else left
+        right = _broadcast(slots, 1, constants, ~right) if right < 0 else right
+        if (
+            is_quick
+            and left != out != right
+            and _usual_case(operation, form, slots, out, left, right)
+        ):
+            continue
+        _compute(operation, form, slots, out, left, right)
+        if form.scheme == BINARY:
+            _round_binary(form, slots, out)
+        elif form.scheme == POSIT:
+            _round_posit(form, slots, out)
+        else:
+            _round_logarithmic(form, slots, out)
