@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pcsim.cli import binaries, files, models, simulation
+from pcsim.cli import analysis, binaries, files, models, simulation, studies
 from pcsim.errors import InputError
 
 app = typer.Typer(
@@ -20,9 +20,13 @@ COMMANDS: list = [
     models.info,
     models.query,
     models.sample,
+    analysis.cost,
     simulation.simulate,
+    analysis.precision,
     binaries.export,
     binaries.replay,
+    studies.sweep,
+    studies.compare,
     files.convert,
     files.columns,
     files.list_,

@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.numerics.formats import FAMILIES, NumberFormat
+from pcsim.numerics.formats import FAMILIES, Family, NumberFormat
 from pcsim.numerics.rounding import NEGATIVE, OVERFLOW, UNDERFLOW
 
 # For a format and the positions of some rows: their errors in the logarithm, and their flags.
@@ -16,15 +17,22 @@ _HARD_ROWS = 16  # that join the search each time a format fails on the whole da
 _RECOMPILING_MARGIN = 0.6  # another format gets another program, which rounds differently
 
 
+class Size(NamedTuple):
+    """Of a member of a family."""
+
+    reach: int
+    precision: int
+
+
 def diagnose(
     trial: Trial, errors: np.ndarray, number_format: NumberFormat, tolerance: float
 ) -> tuple[str, str | None]:
     """The cause of the worst of these errors, and the narrowest float that would do, if any."""
     search = FormatSearch(trial, len(errors), tolerance * _RECOMPILING_MARGIN)
     search.add_hard_rows(errors)
-    sufficient = search.narrowest("float")
+    size = search.narrowest("float")
     cause = _cause(trial, np.argmax(errors, keepdims=True), number_format)
-    return cause, sufficient.name if sufficient else None
+    return cause, FAMILIES["float"].member(*size).name if size else None
 
 
 def _cause(trial: Trial, row: np.ndarray, number_format: NumberFormat) -> str:
@@ -50,27 +58,27 @@ class FormatSearch:
     def add_hard_rows(self, errors: np.ndarray) -> None:
         self.hard_rows = np.union1d(self.hard_rows, np.argsort(-errors)[:_HARD_ROWS])
 
-    def narrowest(self, family: str) -> NumberFormat | None:
-        while found := self._narrowest_on_hard_rows(family):
-            errors, _ = self._trial(found, self._all_rows)
+    def narrowest(self, name: str) -> Size | None:
+        family = FAMILIES[name]
+        while size := self._narrowest_on_hard_rows(family):
+            errors, _ = self._trial(family.member(*size), self._all_rows)
             if errors.max() <= self._tolerance:
                 break
-            self._failed.add(found)
+            self._failed.add(family.member(*size))
             self.add_hard_rows(errors)
-        return found
+        return size
 
-    def _narrowest_on_hard_rows(self, name: str) -> NumberFormat | None:
+    def _narrowest_on_hard_rows(self, family: Family) -> Size | None:
         """From the least range that can do, more range is tried for as long as it saves bits."""
-        family, best = FAMILIES[name], None
-        widest = partial(family.member, precision=family.precisions[-1])
+        best, widest = None, partial(family.member, precision=family.precisions[-1])
         for reach in family.reaches[self._first_passing(family.reaches, widest) :]:
             least = self._first_passing(family.precisions, partial(family.member, reach))
             if least == len(family.precisions):
                 continue
-            found = family.member(reach, family.precisions[least])
-            if best and found.bits >= best.bits:
+            size = Size(reach, family.precisions[least])
+            if best and family.member(*size).bits >= family.member(*best).bits:
                 break
-            best = found
+            best = size
         return best
 
     def _first_passing(self, sizes: range, member: Callable[[int], NumberFormat]) -> int:

@@ -8,7 +8,6 @@ import numpy as np
 
 from pcsim.lower.depths import depth_first, operation_heights, reordered
 from pcsim.lower.opgraph import OpGraph
-from pcsim.units.cores.interleaving import interleaved
 from pcsim.units.cores.partition import partition
 from pcsim.units.scalar.assemble import Placement, assemble
 from pcsim.units.scalar.memory import NoRoomError
@@ -71,3 +70,25 @@ class Compiler:
             if 1 < copies <= self.most_cap // 2:  # in step on one core, the copies share weights
                 one = partition(graph, cores, self.most_cap // copies, self.barrier_cycles / copies)
                 yield together, Placement(*(np.repeat(column, copies) for column in one))
+
+
+def interleaved(graph: OpGraph, copies: int) -> OpGraph:
+    """Copies that share the constants. Inputs and outputs are listed copy by copy."""
+    inputs, copy = graph.inputs * copies, np.arange(copies)
+    constants = inputs + np.arange(len(graph.constants))
+    results = inputs + len(constants) + np.arange(graph.operations * copies)
+    number = np.vstack(
+        [
+            np.arange(graph.inputs)[:, None] + graph.inputs * copy,
+            np.repeat(constants, copies).reshape(-1, copies),
+            results.reshape(-1, copies),
+        ]
+    ).astype(np.int32)
+    return OpGraph(
+        inputs,
+        graph.constants,
+        np.repeat(graph.operation, copies),
+        number[graph.left].ravel(),
+        number[graph.right].ravel(),
+        number[graph.outputs].T.ravel(),
+    )

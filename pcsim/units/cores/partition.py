@@ -1,9 +1,9 @@
 """Cutting a graph into superlayers, each of subgraphs with no edge between them.
 
 A superlayer grows in the graph's order. An operation joins the clusters of those of its operands
-that lie in the same superlayer, unless that makes a cluster larger than a cap; then it waits for the
-next. Several caps are tried, and the one that does most operations a cycle is kept. Its clusters
-go to the cores, largest first. A try costs what it places, so the whole takes linear time.
+that lie in the same superlayer, unless that makes a cluster larger than a cap; then it waits.
+Several caps are tried, and the one that does most operations a cycle is kept. Its clusters go
+to the cores, largest first. A try costs what it places, so the whole takes linear time.
 """
 
 from typing import NamedTuple

@@ -13,7 +13,6 @@ from pcsim.lower.opgraph import OPERATIONS, OpGraph
 from pcsim.settings import Bytes
 from pcsim.technology.parts import Component, Crossbar, FlipFlops, Operator, RegisterFile, Sram
 from pcsim.units.cores.compiler import Compiler
-from pcsim.units.cores.interleaving import first_copy
 from pcsim.units.cores.timing import Speeds, core_cycles, mean_cycles
 from pcsim.units.scalar.dataflow import trace_dataflow
 from pcsim.units.scalar.memory import NoRoomError
@@ -127,7 +126,7 @@ class CoresUnit(Unit):
             instructions=int(entries[0].sum()),
             events=_events(program, entries),
             lower_bounds=_lower_bounds(dataflow.graph, self.count, speeds),
-            dataflow=first_copy(dataflow.graph, copies),
+            dataflow=dataflow.graph,
             **streams._asdict(),
         )
 

@@ -1,8 +1,7 @@
 """Where each word lives, and when the DMA brings it or takes it away.
 
-Weights lie at the top of the local bank of each core that reads them, and below them the values that
-only their own core loads. All else lies in the global banks. Where room is short, a word leaves
-between its uses and comes back.
+A local bank holds the values that only its own core loads, and above them that core's weights. All
+else lies in the global banks. Where room is short, a word leaves between its uses and comes back.
 """
 
 from dataclasses import dataclass

@@ -1,0 +1,75 @@
+"""`pcsim cost` and `pcsim precision`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import pcsim
+from pcsim.cli import options
+from pcsim.cli.output import print_json
+
+
+def cost(
+    model: options.ModelPath,
+    query: options.QueryName = None,
+    given: options.Given = None,
+    target: options.Target = None,
+    json: options.Json = False,
+) -> None:
+    """Give a model's relative energy, which assumes no architecture."""
+    result = pcsim.relative_cost(model, query=query, given=given, target=target)
+    if json:
+        print_json(result.to_dict())
+    else:
+        from pcsim.report.relative_cost import print_relative_cost
+
+        print_relative_cost(result)
+
+
+def precision(
+    model: options.ModelPath,
+    data: options.Data,
+    tolerance: Annotated[
+        float | None, Option(metavar="T", help="The largest error in a logarithm; 0.01 by default.")
+    ] = None,
+    arch: options.Arch = "tree",
+    family: Annotated[
+        list[str] | None,
+        Option(metavar="F", help="Only float, fixed, posit, log or approx; repeatable."),
+    ] = None,
+    query: options.QueryName = None,
+    given: options.Given = None,
+    target: options.Target = None,
+    observed: options.Observed = None,
+    missing: options.Missing = None,
+    overrides: options.Overrides = None,
+    plot: Annotated[
+        Path | None,
+        Option("--plot", "-o", metavar="F.png", help="Plot error against bits: PNG, SVG or PDF."),
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Find the cheapest number format that meets an error bound."""
+    result = pcsim.precision(
+        model,
+        data,
+        tolerance,
+        arch=arch,
+        overrides=overrides or (),
+        families=family or (),
+        query=query,
+        given=given,
+        target=target,
+        observed=observed,
+        missing=missing,
+        plot=plot,
+    )
+    if json:
+        print_json(result.to_dict())
+    else:
+        from pcsim.api.simulation import title_of
+        from pcsim.report.precision import print_precision
+
+        print_precision(result, title_of(model, arch))
+        print(f"Wrote {plot}" if plot else "--plot F.png draws this for every family.")

@@ -1,0 +1,77 @@
+"""What `precision` prints and plots."""
+
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from pcsim.errors import InputError
+from pcsim.files import PathLike, replacing
+from pcsim.pipeline.precision import Precision
+from pcsim.readable import format_si
+from pcsim.report.style import plot_style
+
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def print_precision(result: Precision, title: str) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(title, style="bold")
+    console.print(
+        f"{result.number_format} is the cheapest format that keeps the error in the logarithm"
+        f" within {result.tolerance:g} on all {result.samples:,} rows.\n"
+    )
+    table = _table("narrowest", "bits", "largest error", "energy", "latency", "area")
+    for candidate in result.candidates:
+        table.add_row(
+            candidate.number_format,
+            str(candidate.bits),
+            f"{candidate.max_log_error:.2g}",
+            format_si(candidate.energy_per_inference_j, "J"),
+            format_si(candidate.inference_latency_s, "s"),
+            f"{candidate.area_mm2:.3g} mm²".replace("nan mm²", "no price"),
+        )
+    console.print(table)
+    for family, reason in result.rejected.items():
+        console.print(f"{family}: {reason}", style="dim")
+
+    table = _table("error by bits", "bits", "largest error")
+    for point in result.curves[result.family]:
+        table.add_row(point.number_format, str(point.bits), f"{point.max_log_error:.2g}")
+    console.print("", table)
+
+
+def _table(first: str, *others: str) -> Table:
+    table = Table(first, box=None, pad_edge=False)
+    for heading in others:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def check_plot_path(path: PathLike) -> None:
+    if Path(path).suffix.lower() not in PLOT_SUFFIXES:
+        raise InputError(f"{path}: a plot's name must end in {', '.join(PLOT_SUFFIXES)}")
+
+
+def write_precision_plot(result: Precision, title: str, path: PathLike) -> None:
+    """Error against bits. An infinite error, where a row underflows to zero, has no point."""
+    from matplotlib.figure import Figure
+
+    chosen = {candidate.family: candidate for candidate in result.candidates}
+    with plot_style(), replacing(path) as scratch:
+        figure = Figure(figsize=(6.4, 4), dpi=150)
+        axes = figure.subplots()
+        for family, curve in result.curves.items():
+            _, bits, errors = zip(*curve, strict=True)
+            (line,) = axes.plot(bits, errors, marker=".", label=family)
+            if candidate := chosen.get(family):
+                energy = format_si(candidate.energy_per_inference_j, "J")
+                line.set_label(f"{family}: {candidate.number_format} will do, at {energy}")
+                point = candidate.bits, candidate.max_log_error
+                axes.plot(*point, "o", color=line.get_color(), markersize=8, fillstyle="none")
+        axes.axhline(result.tolerance, color="black", linestyle=":", label="tolerance")
+        axes.set(xlabel="bits in a word", ylabel="largest error in the logarithm", yscale="log")
+        axes.set_title(title, parse_math=False)
+        axes.locator_params(axis="x", integer=True)
+        axes.legend()
+        figure.savefig(scratch)

@@ -1,0 +1,20 @@
+"""What `cost` prints."""
+
+from pcsim.cost.relative import RelativeCost
+
+
+def print_relative_cost(cost: RelativeCost) -> None:
+    total = cost.relative_energy
+    width = len(f"{total:,}")
+    fields = {"relative energy": f"{total:,} (an addition costs 1)"}
+    for kind, energy in cost.relative_energy_by_kind.items():
+        fields[f"  {kind.replace('_', ' ')}"] = f"{energy:{width},}  {energy / max(total, 1):6.1%}"
+    operations = f"{cost.adds:,} additions, {cost.multiplies:,} multiplications"
+    if cost.other_operations:
+        operations += f", {cost.other_operations:,} others (whose prices are estimates)"
+    fields["operations"] = operations
+    fields["parameters"] = f"{cost.parameters:,}"
+    fields["depth"] = f"{cost.depth:,}"
+    fields["parallelism"] = f"{cost.parallelism:,.1f}"
+    for label, text in fields.items():
+        print(f"{label:<18}{text}")
