@@ -26,6 +26,7 @@ _HOMES = {
     "replay": "api.binaries",
     "sweep": "api.studies",
     "compare": "api.studies",
+    "read_results": "api.studies",
     "CspnHead": "learn.conditional.heads",
     "MixtureHead": "learn.conditional.heads",
     "MeanFieldHead": "learn.conditional.heads",

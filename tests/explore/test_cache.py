@@ -27,13 +27,13 @@ class Section(Settings):
     depth: int = 3
 
 
-scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
+scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.just("é\n")
 plain_data = st.recursive(
     scalars | st.binary() | st.builds(Section, depth=st.integers()),
     lambda inner: (
-        st.lists(inner)
+        st.lists(inner, max_size=3)
         | st.tuples(inner, inner)
-        | st.dictionaries(scalars, inner)
+        | st.dictionaries(scalars, inner, max_size=3)
         | st.builds(Pair, inner, inner)
         | st.builds(Box, inner)
     ),

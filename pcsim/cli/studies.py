@@ -1,0 +1,138 @@
+"""`pcsim sweep` and `pcsim compare`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import pcsim
+from pcsim.cli import options
+from pcsim.cli.output import print_json
+from pcsim.errors import InputError
+
+if TYPE_CHECKING:
+    from pcsim.explore.results import Results
+
+_OUTPUT = Option(
+    "--output", "-o", metavar="DIR", help="The folder of results; resumes if it exists."
+)
+Workers = Annotated[
+    int | None, Option(metavar="N", help="Local workers; by default one a core, 0 for none.")
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, not a local one.")
+]
+Pdf = Annotated[bool, Option("--pdf", help="Save the figures as PDF as well as SVG.")]
+
+
+def sweep(
+    study: Annotated[str, Argument(metavar="SWEEP", help="A YAML file or a preset's name.")],
+    output: Annotated[Path | None, _OUTPUT] = None,
+    model: Annotated[
+        list[Path] | None, Option(metavar="F", help="In place of the study's; repeatable.")
+    ] = None,
+    data: Annotated[
+        list[str] | None, Option(metavar="D", help="In place of the study's; repeatable.")
+    ] = None,
+    overrides: options.Overrides = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Count the points, and stop.")] = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    pdf: Pdf = False,
+    json: options.Json = False,
+) -> None:
+    """Run a study over architectures, number formats, recipes and data sets."""
+    from pcsim.api.studies import plan_sweep, run_plan
+
+    plan = plan_sweep(study, model or None, data or None, overrides or ())
+    if dry_run:
+        from pcsim.report.studies.counting import counts, print_counts
+
+        return print_json(counts(plan.study)) if json else print_counts(plan.study)
+    if output is None:
+        raise InputError("name a folder for the results with -o DIR")
+    return _show(run_plan(plan, output, workers, scheduler, pdf), json)
+
+
+def compare(
+    data: options.Data,
+    output: Annotated[Path, _OUTPUT],
+    arch: Annotated[
+        list[str] | None, Option(metavar="A", help="By default `tree`; repeat it for several.")
+    ] = None,
+    target: Annotated[str | None, Option(metavar="COLUMNS", help="Columns to predict.")] = None,
+    given: options.Given = None,
+    metric: Annotated[
+        str, Option(metavar="ll|accuracy|auroc|rmse", help="The score to rank by.")
+    ] = "ll",
+    objective: Annotated[
+        str, Option(metavar="energy|edp|power|latency", help="The cost that budgets are of.")
+    ] = "energy",
+    max_latency: Annotated[str | None, Option(metavar="T", help="Such as '2 us'.")] = None,
+    max_area: Annotated[str | None, Option(metavar="MM2", help="Of the chip.")] = None,
+    max_memory: Annotated[
+        str | None, Option(metavar="BYTES", help="Of program and data, such as '64 KiB'.")
+    ] = None,
+    max_energy: Annotated[str | None, Option(metavar="E", help="Such as '50 nJ'.")] = None,
+    rate: Annotated[
+        str | None, Option(metavar="HZ", help="Inferences a second, for the average power.")
+    ] = None,
+    batch: Annotated[int, Option(metavar="N", help="Inferences in flight together.")] = 1,
+    learners: Annotated[
+        str, Option(metavar="RECIPES", help="Only these, such as learnspn,hclt.")
+    ] = "",
+    grid: Annotated[
+        str | None, Option(metavar="F", help="Your own grids; see `pcsim show learners`.")
+    ] = None,
+    valid: options.Valid = None,
+    test: options.Test = None,
+    split: options.Split = None,
+    types: options.Types = None,
+    rows: Annotated[
+        int | None, Option(metavar="N", help="Simulate at most this many rows of a split.")
+    ] = None,
+    seed: options.Seed = 0,
+    seeds: Annotated[int, Option(min=1, max=1000, help="Train each model this often.")] = 1,
+    overrides: options.Overrides = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    pdf: Pdf = False,
+    json: options.Json = False,
+) -> None:
+    """Train many models of your data, and find the best for each hardware budget."""
+    limits = {"latency": max_latency, "area": max_area, "memory": max_memory, "energy": max_energy}
+    results = pcsim.compare(
+        data,
+        output,
+        arch=arch or "tree",
+        target=target,
+        given=given,
+        metric=metric,
+        objective=objective,
+        limits=limits,
+        rate=rate,
+        batch=batch,
+        learners=learners.replace(",", " ").split(),
+        grid=grid,
+        valid=valid,
+        test=test,
+        split=split,
+        types=types,
+        rows=rows,
+        seed=seed,
+        seeds=seeds,
+        overrides=overrides or (),
+        workers=workers,
+        scheduler=scheduler,
+        pdf=pdf,
+    )
+    _show(results, json)
+
+
+def _show(results: "Results", json: bool) -> None:
+    from pcsim.report.studies.terminal import as_json, print_results
+
+    if json:
+        print_json(as_json(results))
+    else:
+        print_results(results)

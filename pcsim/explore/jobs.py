@@ -1,0 +1,72 @@
+"""The pieces of work that go to workers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, Self
+
+from pcsim.cache import content_key
+from pcsim.errors import InputError
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """A large input, such as a model or a table. It is digested once and sent to a cluster once."""
+
+    key: str
+    content: Any = field(compare=False)
+
+    @classmethod
+    def of(cls, content: Any) -> Self:
+        return cls(content_key(content), content)
+
+
+class Job(NamedTuple):
+    """`work(*parcels)`, which gives plain data. Jobs with equal keys give equal results."""
+
+    key: str
+    work: Callable[..., Any]
+    parcels: tuple[Parcel, ...] = ()
+
+
+class Failure(NamedTuple):
+    reason: str
+    lasting: bool  # an impossible job fails every time; one that ran out of memory may not
+
+
+class Executor(Protocol):
+    """Somewhere to run jobs."""
+
+    @property
+    def capacity(self) -> int:
+        """How many unfinished jobs it takes to keep every worker busy."""
+
+    def submit(self, job: Job) -> None: ...
+
+    def wait(self) -> tuple[Job, Any]:
+        """The next job to finish, with its result or its `Failure`."""
+
+
+class InProcess:
+    """Runs one job at a time in the calling process, where a debugger or profiler can see it."""
+
+    capacity = 1
+
+    def __init__(self) -> None:
+        self._jobs: list[Job] = []
+
+    def submit(self, job: Job) -> None:
+        self._jobs.append(job)
+
+    def wait(self) -> tuple[Job, Any]:
+        job = self._jobs.pop()
+        return job, attempt(job.work, *job.parcels)
+
+
+def attempt(work: Callable[..., Any], *parcels: Parcel) -> Any:
+    """The result of the work, or why there is none."""
+    try:
+        return work(*parcels)
+    except InputError as error:
+        return Failure(str(error), lasting=True)
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}", lasting=False)

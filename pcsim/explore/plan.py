@@ -1,0 +1,78 @@
+"""A study with the files that it names, checked before any work starts."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import islice, product
+from pathlib import Path
+from typing import Any
+
+from pcsim import __version__
+from pcsim.cache import code_version, library_versions
+from pcsim.errors import InputError
+from pcsim.explore.architectures import Architectures
+from pcsim.explore.recipes import Recipes
+from pcsim.explore.space import Point
+from pcsim.explore.study import Study
+from pcsim.explore.workloads import Workload, load_workloads
+
+_DESIGNS_TRIED = 1000
+
+
+class Plan:
+    """Relative paths start at `folder`. `objects` stand in for files of the same name."""
+
+    def __init__(self, study: Study, folder: Path, objects: Mapping[str, Any]) -> None:
+        self.study = study
+        self.architectures = Architectures(study, folder)
+        self.recipes = Recipes(study, folder)
+        self._refuse_unknown_keys()
+        self._refuse_wrong_fixed_settings()
+        self._folder, self._objects = folder, objects
+
+    @cached_property
+    def workloads(self) -> list[Workload]:
+        return load_workloads(self.study, self._folder, self._objects)
+
+    def description(self) -> dict[str, Any]:
+        """All that the rows depend on, as JSON."""
+        return {
+            "study": self.study.model_dump(mode="json"),
+            "versions": {"pcsim": __version__, "code": code_version(), **library_versions()},
+            "inputs": [[parcel.key for parcel in workload] for workload in self.workloads],
+            **self.recipes.description(),
+            **self.architectures.description(),
+        }
+
+    def _refuse_unknown_keys(self) -> None:
+        """A misspelt key is a mistake in the study, and not an impossible point."""
+        for settings in self._samples():
+            files = {key: settings[key] for key in ("arch", "recipe") if key in settings}
+            for key, value in settings.items():
+                if "unknown key" in (problem := self._problem(files | {key: value})):
+                    raise InputError(problem)
+
+    def _refuse_wrong_fixed_settings(self) -> None:
+        study = self.study
+        first = study.workloads[0] | study.space.design(0)
+        files = {key: first[key] for key in ("arch", "recipe") if key in first}
+        if problem := self._problem(study.settings_of(files)):
+            designs = map(study.space.design, islice(range(study.space.size), _DESIGNS_TRIED))
+            if all(self._problem(study.settings_of(study.workloads[0] | d)) for d in designs):
+                raise InputError(problem)
+
+    def _samples(self) -> Iterator[Point]:
+        """A point for each architecture and recipe of each grid."""
+        recipes = [{"recipe": name} for name in self.study.recipe] or [{}]
+        for grid, recipe in product(self.study.space.grids, recipes):
+            axes = [axis if key in ("arch", "recipe") else axis[:1] for key, axis in grid.items()]
+            for values in product(*axes):
+                yield self.study.settings_of(recipe | dict(zip(grid, values, strict=True)))
+
+    def _problem(self, settings: Point) -> str:
+        try:
+            self.architectures.values(settings).build()
+            if "recipe" in settings:
+                self.recipes.learner(settings)
+        except InputError as error:
+            return str(error)
+        return ""

@@ -1,0 +1,140 @@
+"""Predicting some columns from others: the query that does it, and how well it is done."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from pcsim.circuit.answers import Answer, answer
+from pcsim.circuit.model import Model
+from pcsim.circuit.variables import Variable, display_names
+from pcsim.data.columns import select_columns
+from pcsim.data.queries import make_query
+from pcsim.errors import InputError
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """Of `given` and `target`, the one that a user leaves out is all the other columns."""
+
+    given: tuple[int, ...]
+    targets: tuple[int, ...]
+    metrics: tuple[str, ...]  # those scored on the hardware's outputs
+
+    @classmethod
+    def of(
+        cls, options: dict[str, Any], variables: Sequence[Variable], metrics: Collection[str]
+    ) -> Self | None:
+        """From a study's query options; None if they predict nothing."""
+        given, targets, missing = (
+            select_columns(options[key], variables) for key in ("given", "target", "missing")
+        )
+        if not (given or targets):
+            return None
+        others = tuple(sorted(set(range(len(variables))) - {*given, *targets, *missing}))
+        given, targets = given or others, targets or others
+        if not given or not targets or set(given) & set(targets):
+            raise InputError("`given` and `target` must each have columns that the other lacks")
+        for target in targets:
+            _check_target(variables[target], display_names(tuple(variables))[target], metrics)
+        return cls(given, targets, tuple(sorted(set(metrics) - {"ll"})))
+
+    def query_options(
+        self, options: dict[str, Any], variables: Sequence[Variable]
+    ) -> dict[str, Any]:
+        """The user's own options where they give what the metrics need, or else ones that do."""
+        discrete = all(variables[target].kind == "discrete" for target in self.targets)
+        has_posteriors = discrete and options["target"] is not None
+        if "auroc" in self.metrics:
+            return options | {"target": self.targets}
+        if has_posteriors and "rmse" not in self.metrics:
+            return options
+        if self.metrics:
+            return options | {"query": "map", "given": self.given, "target": None}
+        likelihood = {"given": self.given, "target": None, "missing": self._others(variables)}
+        return options | likelihood
+
+    def log_likelihood(self, model: Model, rows: np.ndarray) -> float:
+        """The mean of log P(targets | given). It is exact, so that rounding up earns nothing."""
+        query = make_query(model, given=self.given, missing=self._others(model.variables))
+        return float(answer(model, query, rows).ll.mean())
+
+    def scores(
+        self, variables: Sequence[Variable], rows: np.ndarray, computed: Answer
+    ) -> dict[str, float]:
+        """Each metric, over the cells of the targets that have a value."""
+        truth = rows[:, self.targets]
+        return {name: _METRICS[name](self, variables, truth, computed) for name in self.metrics}
+
+    def predicted(self, computed: Answer) -> np.ndarray:
+        if computed.completed is not None:
+            return computed.completed[:, self.targets]
+        return np.column_stack([computed.posteriors[t].argmax(axis=1) for t in self.targets])
+
+    def _others(self, variables: Sequence[Variable]) -> tuple[int, ...]:
+        return tuple(sorted(set(range(len(variables))) - {*self.given, *self.targets}))
+
+
+def _accuracy(task: Prediction, _: Sequence[Variable], truth: np.ndarray, got: Answer) -> float:
+    return _mean((task.predicted(got) == truth)[~np.isnan(truth)])
+
+
+def _rmse(task: Prediction, variables: Sequence[Variable], truth: np.ndarray, got: Answer) -> float:
+    errors = np.column_stack(
+        [
+            _as_numbers(variables[target], guess) - _as_numbers(variables[target], true)
+            for target, guess, true in zip(
+                task.targets, task.predicted(got).T, truth.T, strict=True
+            )
+        ]
+    )
+    return _mean(errors[~np.isnan(truth)] ** 2) ** 0.5
+
+
+def _auroc(task: Prediction, _: Sequence[Variable], truth: np.ndarray, got: Answer) -> float:
+    """The mean over targets of the mean over their states, each against the rest."""
+    from sklearn.metrics import roc_auc_score
+
+    by_target = []
+    for target, true in zip(task.targets, truth.T, strict=True):
+        known = ~np.isnan(true)
+        posterior, states = np.nan_to_num(got.posteriors[target][known]), np.unique(true[known])
+        if len(states) > 1:
+            # Near certainty a posterior rounds to 1, and only its rivals still tell rows apart.
+            areas = [
+                roc_auc_score(true[known] == state, _log_odds(posterior, int(state)))
+                for state in states
+            ]
+            by_target.append(np.mean(areas))
+    return _mean(np.array(by_target))
+
+
+_METRICS = {"accuracy": _accuracy, "auroc": _auroc, "rmse": _rmse}
+
+
+def _log_odds(posterior: np.ndarray, state: int) -> np.ndarray:
+    sides = posterior[:, state], np.delete(posterior, state, axis=1).sum(axis=1)
+    own, rest = np.log(np.maximum(sides, np.finfo(float).tiny))
+    return own - rest
+
+
+def _mean(values: np.ndarray) -> float:
+    return float(values.mean()) if len(values) else np.nan
+
+
+def _as_numbers(variable: Variable, values: np.ndarray) -> np.ndarray:
+    """A discrete value is the position of its state, whose name is the number."""
+    if not variable.states:
+        return values
+    return np.interp(values, range(variable.cardinality), np.array(variable.states, float))
+
+
+def _check_target(variable: Variable, name: str, metrics: Collection[str]) -> None:
+    if variable.kind != "discrete" and (unfit := {"accuracy", "auroc"} & set(metrics)):
+        raise InputError(f"{min(unfit)} needs classes, and {name} is {variable.kind}; use rmse")
+    if "rmse" in metrics:
+        try:
+            _as_numbers(variable, np.zeros(1))
+        except ValueError:
+            raise InputError(f"rmse needs numbers, and {name} holds words; use accuracy") from None

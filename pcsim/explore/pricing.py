@@ -1,0 +1,39 @@
+"""A point's figures, from its timing and its prices."""
+
+from typing import Any
+
+from pcsim.arch.description import Architecture
+from pcsim.cost.figures import Figures, price
+from pcsim.sim.timing import Timing
+from pcsim.technology.parts import Sram
+
+BREAKDOWNS = ("cycles_by_cause", "energy_by_component_j", "relative_energy_by_kind")
+_RANGES = ("energy_by_component_j", "area_by_component_mm2", "average_power_w")
+
+
+def priced_values(architecture: Architecture, timing: Timing, rate: float | None) -> dict[str, Any]:
+    """The scalar keys of `simulate`, the breakdowns, and what rankings need of the price range."""
+    figures = price(architecture, timing, rate)
+    values = {
+        key: value
+        for key, value in vars(figures).items()
+        if key in BREAKDOWNS or not isinstance(value, dict | list | None)
+    }
+    return values | {
+        "memory_bytes": figures.program_bytes + figures.data_bytes,
+        "used_area_mm2": _used_area_mm2(architecture, figures),
+        "low": {key: figures.low[key] for key in _RANGES},
+        "high": {key: figures.high[key] for key in _RANGES},
+    }
+
+
+def _used_area_mm2(architecture: Architecture, figures: Figures) -> float:
+    """The chip's area, less the share of its SRAM that the program and its data leave empty."""
+    area_mm2 = capacity_bits = 0.0
+    for name, component in architecture.components().items():
+        if isinstance(component.part, Sram) and architecture.is_on_chip(name):
+            area_mm2 += figures.area_by_component_mm2[name]
+            capacity_bits += component.count * component.part.words * component.part.width_bits
+    used_bits = 8 * (figures.program_bytes + figures.data_bytes)
+    empty = 1 - used_bits / capacity_bits if used_bits < capacity_bits else 0
+    return figures.area_mm2 - empty * area_mm2

@@ -1,0 +1,182 @@
+"""A study's rows as tables, with its fronts and its ratios to the baseline."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pcsim.explore.fronts import on_front
+from pcsim.explore.goals import Measure
+from pcsim.explore.pricing import BREAKDOWNS
+from pcsim.explore.store import OK, Row
+from pcsim.explore.study import RECIPE_PREFIX, Study
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    study: Study
+    folder: Path
+    rows: list[Row]
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self.rows):,} points in {self.folder}: see .table and .front>"
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row a point, as in `results.csv`. Its index is the position in `rows`."""
+        table = pd.concat([self._settings, self._measured], axis=1)
+        table = table.loc[:, ~table.columns.duplicated()]
+        limited = [self.study.goal.within_limits(row.values) for row in self.rows]
+        table["within_limits"] = np.array(limited, bool)
+        table["on_front"] = self._front_of(table, self.study.goal.objectives)
+        return table.assign(**self._ratios(table))
+
+    @property
+    def front(self) -> pd.DataFrame:
+        """The valid points within the limits that no other point of their workload beats."""
+        return self.table[self.table["on_front"]]
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row a design, by its number, with means over the workloads: geometric but for scores.
+
+        A design has a mean only if it ran on them all, and is valid only if it is on each.
+        """
+        table, goal = self.table, self.study.goal
+        groups = table.groupby(self.designs, sort=False)
+        summary = table[self.study.space.keys].set_axis(self.designs)
+        summary = summary[~summary.index.duplicated()]
+        complete = groups.size() == len(self.study.workloads)
+        for flag in ("valid", "within_limits"):
+            summary[flag] = groups[flag].all() & complete
+        for measure in goal.objectives:
+            for column in {measure.column: 0, measure.reported_column: 0, ratio_column(measure): 0}:
+                if column in table:
+                    scaled = measure.scaled(table[column]).groupby(self.designs)
+                    mean = scaled.mean().where(scaled.count() == len(self.study.workloads))
+                    summary[column] = mean if measure.is_score else np.exp(mean)
+        summary["on_front"] = front_among(summary, goal.objectives)
+        return summary
+
+    @cached_property
+    def workloads(self) -> np.ndarray:
+        """By row, the number of its workload."""
+        return np.array([row.place[0] for row in self.rows], int)
+
+    @cached_property
+    def designs(self) -> pd.Index:
+        """By row, the number of its design."""
+        return pd.Index([row.place[1] for row in self.rows])
+
+    @cached_property
+    def names(self) -> list[str]:
+        """By row, what sets its design apart."""
+        return [self.design_name(row.point) for row in self.rows]
+
+    @cached_property
+    def families(self) -> pd.Series:
+        """By row, what plots tell apart by colour: its learner's family, or its architecture."""
+        keys = [key for key in ("family", "recipe", "arch") if key in self.study.space.keys]
+        labels = (
+            next((row.point[key] for key in keys if key in row.point), "") for row in self.rows
+        )
+        return pd.Series([str(label).removesuffix(".yaml") for label in labels], dtype=str)
+
+    def design_name(self, point: dict[str, Any]) -> str:
+        words = (
+            str(value)
+            if key in ("recipe", "arch")
+            else f"{key.removeprefix(RECIPE_PREFIX)}={value}"
+            for key, value in point.items()
+            if key in self._naming_keys
+        )
+        return " ".join(words) or self.study.arch
+
+    def workload_name(self, workload: int) -> str:
+        return " on ".join(Path(name).name for name in self.study.workloads[workload].values())
+
+    def of_workload(self, workload: int) -> pd.DataFrame:
+        return self.table[self.workloads == workload]
+
+    @cached_property
+    def _naming_keys(self) -> set[str]:
+        space = self.study.space
+        return {key for key in space.keys if len(space.values(key)) > 1} - {"family"}
+
+    @property
+    def _settings(self) -> pd.DataFrame:
+        keys = [*dict.fromkeys(key for names in self.study.workloads for key in names)]
+        columns = {
+            key: pd.Series([_cell(row.point.get(key)) for row in self.rows], dtype=object)
+            for key in keys + self.study.space.keys
+        }
+        return pd.DataFrame(columns).infer_objects()
+
+    @property
+    def _measured(self) -> pd.DataFrame:
+        """The scalars, and then the breakdowns with a column for each part."""
+        every = pd.DataFrame.from_records([row.values for row in self.rows])
+        needed = ["status", "valid", *(measure.column for measure in self.study.goal.measures)]
+        ordered = next((list(row.values) for row in self.rows if row.values["status"] == OK), [])
+        scalars = every.reindex(columns=list(dict.fromkeys([*ordered, *needed, *every])))
+        scalars = scalars.drop(columns=[*BREAKDOWNS, "low", "high"], errors="ignore")
+        scalars["valid"] = scalars["valid"].eq(True)
+        if "model" in scalars:
+            scalars["model"] = scalars["model"].map(
+                lambda path: str(self.folder.absolute() / path), na_action="ignore"
+            )
+        breakdowns = (
+            pd.DataFrame([row.values.get(name, {}) for row in self.rows]).add_prefix(f"{name}.")
+            for name in BREAKDOWNS
+        )
+        return pd.concat([scalars, *breakdowns], axis=1)
+
+    def _front_of(self, table: pd.DataFrame, objectives: Sequence[Measure]) -> np.ndarray:
+        front = np.zeros(len(table), bool)
+        for workload in np.unique(self.workloads):
+            members = self.workloads == workload
+            front[members] = front_among(table[members], objectives)
+        return front
+
+    def _ratios(self, table: pd.DataFrame) -> dict[str, np.ndarray]:
+        """Each cost over that of the baseline on the same workload."""
+        if not self.study.baseline:
+            return {}
+        positions = {row.place: position for position, row in enumerate(self.rows)}
+        partners = [
+            positions.get(
+                (row.place[0], self.study.space.nearest(row.point, self.study.baseline)), -1
+            )
+            for row in self.rows
+        ]
+        return {
+            ratio_column(cost): table[cost.column] / table[cost.column].reindex(partners).to_numpy()
+            for cost in self.study.goal.costs
+        }
+
+
+def ratio_column(measure: Measure) -> str:
+    return f"{measure.name}_ratio"
+
+
+def eligible(table: pd.DataFrame) -> pd.Series:
+    return table["valid"] & table["within_limits"]
+
+
+def losses_of(table: pd.DataFrame, objectives: Sequence[Measure]) -> np.ndarray:
+    """A column an objective, with NaN for a point that may not enter a front."""
+    losses = [measure.loss(table[measure.column].to_numpy(float)) for measure in objectives]
+    return np.where(eligible(table).to_numpy() & np.isfinite(losses), losses, np.nan).T
+
+
+def front_among(table: pd.DataFrame, objectives: Sequence[Measure]) -> np.ndarray:
+    return on_front(losses_of(table, objectives))
+
+
+def _cell(value: Any) -> Any:
+    return json.dumps(value) if isinstance(value, list | dict) else value

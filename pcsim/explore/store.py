@@ -1,0 +1,151 @@
+"""A study's folder: what was asked, and each point as soon as it is finished."""
+
+import json
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from filelock import FileLock, Timeout
+
+from pcsim.errors import InputError
+from pcsim.explore.jobs import Parcel
+from pcsim.files import read_text, replacing
+
+FORMAT_VERSION = 1
+OK = "ok"
+MANIFEST = "study.json"
+JOURNAL = "rows.log"
+TABLE = "results.csv"
+SUMMARY = "summary.csv"
+PAGE = "report.html"
+FIGURES = "figures"
+_OUTPUTS = (TABLE, SUMMARY, PAGE, FIGURES, JOURNAL)
+
+logger = logging.getLogger(__name__)
+
+
+class Row(NamedTuple):
+    """A finished point."""
+
+    place: tuple[int, int]  # the numbers of its workload and its design
+    key: str | None  # a digest of its hardware; None if it is to be tried again on resuming
+    point: dict[str, Any]
+    values: dict[str, Any]  # `status`, and whatever was measured
+
+
+class StoreError(InputError):
+    """The folder cannot be written, which ends the study."""
+
+    def __init__(self, folder: Path, reason: object) -> None:
+        super().__init__(
+            f"{folder}: cannot be written ({reason}); the finished points are kept, so make room "
+            "and run the same command to resume"
+        )
+
+
+class Store:
+    """The journal has a line a row, after its checksum, so a torn or damaged line is just lost."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.rows = _read_journal(folder / JOURNAL)
+
+    def find(self, place: tuple[int, int], key: str) -> Row | None:
+        """The row, if it is for this hardware and its trained model is still there."""
+        row = self.rows.get(place)
+        if row and "model" in row.values and not (self.folder / row.values["model"]).is_file():
+            return None
+        return row if row and row.key == key else None
+
+    def add(self, row: Row) -> None:
+        if self.rows.get(row.place) == row:
+            return
+        line = json.dumps(row).encode()
+        try:
+            with (self.folder / JOURNAL).open("ab") as journal:
+                # The line break comes first, to end whatever a crash left unfinished.
+                journal.write(b"\n%08x %s" % (crc32(line), line))
+        except OSError as error:
+            raise StoreError(self.folder, error.strerror) from None
+        self.rows[row.place] = row
+
+    def add_model(self, learner: str, model: Parcel) -> str:
+        """Save a trained model. Gives its path from the folder."""
+        path = Path("models") / f"{learner}-{model.key[:12]}.pcsim"
+        if not (self.folder / path).is_file():
+            try:
+                with replacing(self.folder / path) as scratch:
+                    scratch.write_bytes(model.content)
+            except InputError as error:
+                raise StoreError(self.folder, error.__context__) from None
+        return path.as_posix()
+
+
+@contextmanager
+def open_store(folder: Path, description: Mapping[str, Any]) -> Iterator[Store]:
+    """The folder, locked, with the rows of this very study. Any other's are set aside."""
+    manifest = json.dumps({"format_version": FORMAT_VERSION, **description}, indent=1)
+    lock = FileLock(folder / ".lock")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"{folder}: another study is running here; wait, or change -o") from None
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be written ({error.strerror}); change -o") from None
+    try:
+        _claim(folder, manifest)
+        yield Store(folder)
+    finally:
+        lock.release()
+
+
+def read_store(folder: Path) -> tuple[dict[str, Any], list[Row]]:
+    """The description and the rows of a study, which may be unfinished or still running."""
+    try:
+        manifest = json.loads(read_text(folder / MANIFEST))
+        newer = manifest["format_version"] > FORMAT_VERSION
+    except (json.JSONDecodeError, KeyError, TypeError):
+        raise InputError(f"{folder / MANIFEST}: damaged; run the study again") from None
+    if newer:
+        raise InputError(f"{folder}: made by a newer pcsim; upgrade to read it")
+    return manifest, sorted(_read_journal(folder / JOURNAL).values())
+
+
+def _claim(folder: Path, manifest: str) -> None:
+    outputs = [folder / name for name in _OUTPUTS if (folder / name).exists()]
+    if (folder / MANIFEST).exists():
+        if (folder / MANIFEST).read_bytes() == manifest.encode():
+            return
+        # The manifest goes last, so that a crash on the way leaves the folder marked as ours.
+        _set_aside([*outputs, folder / MANIFEST], folder / "earlier")
+    elif outputs:
+        raise InputError(f"{outputs[0]}: is no study's, and would be overwritten; change -o")
+    with replacing(folder / MANIFEST) as scratch:
+        scratch.write_bytes(manifest.encode())
+
+
+def _set_aside(paths: list[Path], shelf: Path) -> None:
+    place = next(path for number in count(1) if not (path := shelf / str(number)).exists())
+    try:
+        place.mkdir(parents=True)
+        for path in paths:
+            path.rename(place / path.name)
+    except OSError as error:
+        raise InputError(f"{place}: cannot be written ({error.strerror}); change -o") from None
+    logger.warning("The study, its inputs or pcsim have changed; the old rows are in %s.", place)
+
+
+def _read_journal(path: Path) -> dict[tuple[int, int], Row]:
+    rows = {}
+    with suppress(FileNotFoundError), path.open("rb") as journal:
+        for entry in journal:
+            checksum, _, line = entry.rstrip().partition(b" ")
+            if line and checksum == b"%08x" % crc32(line):
+                (workload, design), *rest = json.loads(line)
+                rows[workload, design] = Row((workload, design), *rest)
+    return rows

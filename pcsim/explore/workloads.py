@@ -1,0 +1,64 @@
+"""A study's models and data, loaded."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcsim.data.datasets import load_rows, load_splits
+from pcsim.data.named import is_named
+from pcsim.data.queries import make_query
+from pcsim.errors import InputError
+from pcsim.explore.jobs import Parcel
+from pcsim.explore.prediction import Prediction
+from pcsim.explore.simulation_job import Exam
+from pcsim.explore.space import Point
+from pcsim.explore.study import Study
+from pcsim.formats.native import to_bytes
+from pcsim.formats.registry import read_model
+
+
+class Workload(NamedTuple):
+    source: Parcel  # the bytes of a model's file, or else the `Splits` to train on
+    exam: Parcel
+
+
+def load_workloads(study: Study, folder: Path, objects: Mapping[str, Any]) -> list[Workload]:
+    """Names are of `objects` (models, arrays and DataFrames), of data sets or of files."""
+
+    def find(name: str | None) -> Any:
+        if name in objects:
+            return objects[name]
+        return name if name is None or is_named(name) else folder / Path(name).expanduser()
+
+    def saved(names: Point) -> Workload:
+        found = find(names["model"])
+        model = read_model(found) if isinstance(found, Path) else found
+        make_query(model, **study.query_options)
+        rows = load_rows(find(names["data"]), model.variables) if "data" in names else None
+        exam = Exam(
+            study.query_options, None if rows is None else _thinned(rows, study, names["data"])
+        )
+        return Workload(Parcel.of(to_bytes(model)), Parcel.of(exam))
+
+    @cache
+    def to_train(data: str) -> Workload:
+        tables = map(find, (data, study.valid, study.test))
+        splits = load_splits(*tables, split=study.split, seed=study.seed, types=study.types)
+        options = study.query_options
+        metrics = [measure.name for measure in study.goal.measures if measure.is_score]
+        if prediction := Prediction.of(options, splits.variables, metrics):
+            options = prediction.query_options(options, splits.variables)
+        test, valid = (_thinned(rows, study, data) for rows in (splits.test, splits.valid))
+        return Workload(Parcel.of(splits), Parcel.of(Exam(options, test, valid, prediction)))
+
+    return [saved(names) if study.model else to_train(names["data"]) for names in study.workloads]
+
+
+def _thinned(rows: np.ndarray, study: Study, data: str) -> np.ndarray:
+    if not len(rows):
+        raise InputError(f"{data}: there are too few rows to simulate on; give more")
+    count = min(study.rows or len(rows), len(rows))
+    return rows[np.arange(count) * len(rows) // count]

@@ -1,0 +1,151 @@
+"""What a study found, as small tables of text for the terminal and the page."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from pcsim.explore.budgets import best_under_budgets
+from pcsim.explore.goals import Measure
+from pcsim.explore.rankings import rankings
+from pcsim.explore.results import Results, ratio_column
+from pcsim.explore.store import OK
+
+_MOST_ROWS = 16
+_MOST_REASONS = 5
+_TIMES = "\N{MULTIPLICATION SIGN}"
+
+
+class Finding(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+def tally(results: Results) -> str:
+    table = results.table
+    ran = table["status"] == OK
+    counts = {
+        "failed": ~ran,
+        "invalid": ran & ~table["valid"],
+        "past a limit": table["valid"] & ~table["within_limits"],
+        "on the front": table["on_front"],
+    }
+    parts = [f"{flags.sum():,} {what}" for what, flags in counts.items() if flags.any()]
+    unfinished = f" of {results.study.points:,}" if len(table) < results.study.points else ""
+    return f"{len(table):,}{unfinished} point{'s' * (len(table) != 1)}: {', '.join(parts)}."
+
+
+def main_findings(results: Results, folder: Path) -> list[Finding]:
+    """The answer comes last. Models are named by their paths under `folder`."""
+    answer = _budgets(results, folder) if results.study.goal.score else _front(results)
+    return [finding for finding in (_problems(results), *_ratios(results), answer) if finding.rows]
+
+
+def ranking_finding(results: Results) -> Finding:
+    goal = results.study.goal
+    words = {True: "holds", False: "may not hold", None: "not varied"}
+    order = {True: "the same", False: "reversed", None: ""}
+    rows = [
+        [
+            *(ranking.among, ranking.better, ranking.worse, f"{ranking.ratio:.3g}{_TIMES}"),
+            words[ranking.survives_prices],
+            words[ranking.survives_seeds],
+            order[ranking.same_by_relative_cost],
+        ]
+        for ranking in rankings(results)
+    ]
+    header = [
+        "To reach",
+        "Better",
+        "Next",
+        "By",
+        "Across prices",
+        "Across seeds",
+        "By relative cost",
+    ]
+    shown = slice(None) if goal.score else slice(1, -1)
+    note = (
+        "An order holds across prices if it does with each component at either end of its range, "
+        "and across seeds if the better one's worst seed beats the other's best."
+    )
+    title = f"Rankings by {goal.costs[0].label}"
+    return Finding(title, header[shown], [row[shown] for row in rows], note)
+
+
+def _problems(results: Results) -> Finding:
+    table = results.table
+    reasons = table["status"].where(table["status"] != OK, table.get("invalid_reason")).dropna()
+    groups = sorted(reasons.groupby(reasons, sort=False), key=lambda group: -len(group[1]))
+    rows = [
+        [f"{len(same):,}", results.names[same.index[0]], str(reason)]
+        for reason, same in groups[:_MOST_REASONS]
+    ]
+    note = _more(len(groups) - _MOST_REASONS, "reasons")
+    return Finding("Failed or invalid", ["Points", "Such as", "Reason"], rows, note)
+
+
+def _front(results: Results) -> Finding:
+    goal, summary = results.study.goal, results.summary
+    front = summary[summary["on_front"]].sort_values(goal.objectives[0].column, kind="stable")
+    shown = front.iloc[:: -(-len(front) // _MOST_ROWS) or 1]
+    rows = [
+        [_name(results, design)] + [_cell(row, measure) for measure in goal.objectives]
+        for design, row in shown.iterrows()
+    ]
+    means = ", in geometric means over the workloads" if len(results.study.workloads) > 1 else ""
+    header = ["Design", *(measure.label for measure in goal.objectives)]
+    return Finding(f"The front{means}", header, rows, _more(len(front) - len(shown), "designs"))
+
+
+def _cell(row: pd.Series, measure: Measure) -> str:
+    ratio = row.get(ratio_column(measure))
+    return measure.text(row[measure.column]) + ("" if pd.isna(ratio) else f" ({ratio:.2f}{_TIMES})")
+
+
+def _ratios(results: Results) -> Iterator[Finding]:
+    """The first cost over the baseline's, on each workload and as a geometric mean."""
+    study, cost = results.study, results.study.goal.costs[0]
+    if not study.baseline or len(study.workloads) == 1:
+        return
+    column, workloads = ratio_column(cost), range(len(study.workloads))
+    best = results.summary.sort_values(column, ascending=not cost.maximise, kind="stable")
+    ratios = dict(zip((row.place for row in results.rows), results.table[column], strict=True))
+    rows = []
+    for design, row in best.head(_MOST_ROWS).iterrows():
+        cells = [*(ratios.get((workload, design)) for workload in workloads), row[column]]
+        name = _name(results, design) + ("" if row["valid"] else " (not valid on all)")
+        rows.append([name, *("" if pd.isna(ratio) else f"{ratio:.3g}" for ratio in cells)])
+    header = ["Design", *map(results.workload_name, workloads), "Geometric mean"]
+    title = f"{cost.label.capitalize()} over that of {results.design_name(study.baseline)}"
+    yield Finding(title, header, rows, _more(len(best) - _MOST_ROWS, "designs"))
+
+
+def _budgets(results: Results, folder: Path) -> Finding:
+    score, cost = results.study.goal.score, results.study.goal.costs[0]
+    assert score
+    rows = [
+        [
+            choice.workload,
+            "any" if choice.budget is None else cost.text(choice.budget),
+            choice.name,
+            cost.text(choice.cost),
+            score.text(choice.test_score),
+            str(folder / Path(choice.model).relative_to(results.folder.absolute())),
+        ]
+        for choice in best_under_budgets(results)
+    ]
+    header = ["Data", "Budget", "Best model", cost.label, f"test {score.name}", "File"]
+    shown = slice(0 if len(results.study.workloads) > 1 else 1, None)
+    title = f"The best model under each budget of {cost.label}, chosen on validation data"
+    return Finding(title, header[shown], [row[shown] for row in rows])
+
+
+def _name(results: Results, design: Any) -> str:
+    return results.design_name(results.study.space.design(design))
+
+
+def _more(count: int, what: str) -> str:
+    return f"{count:,} more {what} are in results.csv." if count > 0 else ""

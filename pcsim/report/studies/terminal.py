@@ -1,0 +1,48 @@
+"""A study's findings on one screen, or as one object."""
+
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pcsim.explore.budgets import best_under_budgets
+from pcsim.explore.rankings import rankings
+from pcsim.explore.results import Results
+from pcsim.explore.store import OK, PAGE, TABLE
+from pcsim.report.studies.findings import main_findings, tally
+
+_UNWRAPPED_WIDTH = 400  # in a pipe or a log, so that a path stays on one line
+
+
+def as_json(results: Results) -> dict[str, Any]:
+    return {
+        "points": len(results.table),
+        "ok": (results.table["status"] == OK).sum(),
+        "valid": results.table["valid"].sum(),
+        "results": str(results.folder / TABLE),
+        "report": str(results.folder / PAGE),
+        "front": results.front.to_dict("records"),
+        "best": [choice._asdict() for choice in best_under_budgets(results)],
+        "rankings": [ranking._asdict() for ranking in rankings(results)],
+    }
+
+
+def print_results(results: Results) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = _UNWRAPPED_WIDTH
+    console.print(tally(results))
+    console.print(f"Wrote {results.folder / TABLE} and {results.folder / PAGE}", soft_wrap=True)
+    for finding in main_findings(results, results.folder):
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for heading in finding.header:
+            table.add_column(Text(heading), overflow="fold")
+        for row in finding.rows:
+            table.add_row(*map(Text, row))
+        console.print("", Text(finding.title, "bold"), table, sep="\n")
+        if finding.note:
+            console.print(Text(finding.note, "dim"))
+    if not results.table["on_front"].any():
+        console.print("\nNo point is valid, priced and within the limits.", style="bold red")

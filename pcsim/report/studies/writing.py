@@ -1,0 +1,78 @@
+"""The files of a finished study: its tables, its figures and its page."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from pcsim.data.csv_writer import write_csv
+from pcsim.explore.goals import MEASURES
+from pcsim.explore.results import Results, ratio_column
+from pcsim.explore.store import FIGURES, PAGE, SUMMARY, TABLE
+from pcsim.files import replacing, writing
+from pcsim.report.page import write_page
+from pcsim.report.studies.breakdown_charts import breakdown_charts
+from pcsim.report.studies.chart import Chart, brief
+from pcsim.report.studies.effect_charts import effect_charts
+from pcsim.report.studies.findings import main_findings, ranking_finding, tally
+from pcsim.report.studies.front_charts import front_charts
+from pcsim.report.style import inline_svg, plot_style
+
+_SECTIONS = {"Fronts": front_charts, "Effects": effect_charts, "Breakdowns": breakdown_charts}
+_ALWAYS_SHOWN = ("energy", "latency", "area", "utilization", "error", "relative_cost")
+
+
+def write_report(results: Results, description: dict[str, Any], pdf: bool) -> None:
+    """Each figure is saved as SVG, and with `pdf` also as that."""
+    folder, study = results.folder, results.study
+    _write_table(folder / TABLE, results.table)
+    if len(study.workloads) > 1:
+        _write_table(folder / SUMMARY, results.summary)
+    with plot_style():
+        sections = {
+            title: [_saved(chart, folder / FIGURES, pdf) for chart in charts(results)]
+            for title, charts in _SECTIONS.items()
+        }
+    write_page(
+        folder / PAGE,
+        "study.html",
+        title=study.title,
+        tally=tally(results),
+        findings=main_findings(results, Path())[::-1],
+        rankings=ranking_finding(results),
+        sections=sections,
+        points=_page_table(results),
+        description=json.dumps(description, indent=1, ensure_ascii=False),
+    )
+
+
+def _write_table(path: Path, table: pd.DataFrame) -> None:
+    columns = (table[name].tolist() for name in table)
+    write_csv(path, list(table), zip(*columns, strict=True))
+
+
+def _saved(chart: Chart, folder: Path, pdf: bool) -> dict[str, Any]:
+    svg = inline_svg(chart.figure)
+    hover = {"labels": chart.labels, "points": chart.hover_points()}
+    with writing(folder / f"{chart.name}.svg") as file:
+        file.write(svg)
+    if pdf:
+        with replacing(folder / f"{chart.name}.pdf") as scratch:
+            chart.figure.savefig(scratch, dpi=300, metadata={"CreationDate": None})
+    return {"chart": chart, "svg": svg, "hover": hover}
+
+
+def _page_table(results: Results) -> dict[str, Any]:
+    """The columns that people read; `results.csv` has them all."""
+    study, table = results.study, results.table
+    wanted = [*study.workloads[0], *study.space.keys]
+    for measure in [*study.goal.measures, *map(MEASURES.__getitem__, _ALWAYS_SHOWN)]:
+        wanted += [measure.column, measure.reported_column, ratio_column(measure)]
+    wanted += ["valid", "within_limits"] if study.limits else ["valid"]
+    names = [name for name in dict.fromkeys([*wanted, "on_front", "status"]) if name in table]
+    return {
+        "names": results.names,
+        "header": names,
+        "columns": [list(map(brief, table[name].tolist())) for name in names],
+    }

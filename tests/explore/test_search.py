@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from pcsim.explore.fronts import hypervolume
+from pcsim.explore.goals import Goal
+from pcsim.explore.search import Search, explore
+from pcsim.explore.space import Space
+
+SPACE = Space([{key: list(range(1, 7)) for key in "abcd"} | {"kind": ["x", "y", "z"]}])
+
+
+def results_of(design):
+    a, b, c, d, kind = SPACE.design(design).values()
+    waste = (1 + (c - 2) ** 2 / 4) * (1 + abs(d - b) / 2) * {"x": 1.5, "y": 1, "z": 2}[kind]
+    return {
+        "valid": b > 1,
+        "energy_per_inference_j": waste * (a + b),
+        "inference_latency_s": waste / a / b,
+        "area_mm2": a,
+    }
+
+
+def chosen(search, goal, space=SPACE, first=None):
+    designs = []
+
+    def run(more):
+        designs.extend(more)
+        return [[results_of(design)] for design in more]
+
+    explore(space, search, goal, run, first)
+    return designs
+
+
+def test_a_space_numbers_its_designs_both_ways():
+    space = Space([{"a": [1, 2], "b": ["x", "y"]}, {"a": [3]}, {}])
+    designs = [space.design(number) for number in range(space.size)]
+    assert designs[1:3] == [{"a": 1, "b": "y"}, {"a": 2, "b": "x"}]
+    assert designs[4:] == [{"a": 3}, {}]
+    assert [space.number(*space.choices(n)) for n in range(6)] == list(range(6))
+    assert space.nearest({"a": 2, "b": "y"}, {"b": "x"}) == 2
+    assert space.nearest({"a": 3}, {"b": "x"}) is None
+
+
+@pytest.mark.parametrize("method", ["random", "optuna"])
+def test_designs_are_distinct_repeatable_and_include_the_baseline(method):
+    space = Space([{"a": [1, 2, 3, 4], "b": list("wxyz")}, {"a": [5, 6, 7, 8]}])
+    arguments = Search(method=method, points=19), Goal.of(["energy", "latency"], {}), space, 7
+    designs = chosen(*arguments)
+    assert len(designs) == len(set(designs) & set(range(20))) == 19
+    assert designs[0] == 7
+    assert designs == chosen(*arguments)
+
+
+def test_the_search_finds_the_front_within_limits_where_chance_does_not():
+    goal = Goal.of(["energy", "latency"], {"area": 4})
+
+    def losses(designs):
+        results = map(results_of, designs)
+        return np.array([goal.losses([r]) for r in results if not goal.shortfall(r)])
+
+    everything = losses(range(SPACE.size))
+    reference = np.median(everything, axis=0)
+    searched, drawn = (
+        hypervolume(losses(chosen(Search(method=method, points=200), goal)), reference)
+        for method in ("optuna", "random")
+    )
+    assert drawn < 0.95 * hypervolume(everything, reference) < searched

@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from pcsim.errors import InputError
+from pcsim.explore.store import JOURNAL, MANIFEST, TABLE, Row, open_store, read_store
+
+ROWS = [Row((0, n), f"key {n}", {"depth": n}, {"status": "ok", "cycles": n}) for n in range(3)]
+
+
+def fill(folder, description, rows=ROWS):
+    with open_store(folder, description) as store:
+        for row in rows:
+            store.add(row)
+
+
+def test_a_journal_cut_anywhere_keeps_its_whole_rows_and_takes_more(tmp_path):
+    fill(tmp_path, {}, ROWS[:2])
+    content = (tmp_path / JOURNAL).read_bytes()
+    for length in range(content.rindex(b"\n"), len(content)):
+        (tmp_path / JOURNAL).write_bytes(content[:length])
+        fill(tmp_path, {}, ROWS[2:])
+        assert read_store(tmp_path)[1] == [ROWS[0], ROWS[2]]
+
+
+def test_a_row_with_a_changed_digit_is_not_believed(tmp_path):
+    fill(tmp_path, {})
+    journal = tmp_path / JOURNAL
+    journal.write_bytes(journal.read_bytes().replace(b'"cycles": 1', b'"cycles": 7'))
+    assert read_store(tmp_path)[1] == [ROWS[0], ROWS[2]]
+
+
+def test_a_changed_study_sets_the_old_one_aside(tmp_path):
+    fill(tmp_path, {"study": "old"})
+    (tmp_path / TABLE).write_text("the old table")
+    with open_store(tmp_path, {"study": "new"}) as store:
+        assert not store.rows
+    assert read_store(tmp_path / "earlier" / "1")[1] == ROWS
+    assert (tmp_path / "earlier" / "1" / TABLE).read_text() == "the old table"
+
+
+def test_a_folder_in_use_or_with_a_strangers_table_is_refused(tmp_path):
+    with open_store(tmp_path / "busy", {}), pytest.raises(InputError, match="another study"):
+        fill(tmp_path / "busy", {"study": "another"})
+    assert not (tmp_path / "busy" / "earlier").exists()
+    (tmp_path / TABLE).write_text("mine")
+    with pytest.raises(InputError, match="would be overwritten"):
+        fill(tmp_path, {})
+
+
+def test_a_full_disk_says_how_to_go_on(tmp_path, monkeypatch):
+    def no_space(*arguments):
+        raise OSError(28, "No space left on device")
+
+    with open_store(tmp_path, {}) as store:
+        store.add(ROWS[0])
+        with monkeypatch.context() as patch, pytest.raises(InputError, match=r"No space.*resume"):
+            patch.setattr(Path, "open", no_space)
+            store.add(ROWS[1])
+    assert read_store(tmp_path)[1] == ROWS[:1]
+
+
+def test_a_later_format_is_refused(tmp_path):
+    (tmp_path / MANIFEST).write_text(json.dumps({"format_version": 2}))
+    with pytest.raises(InputError, match="upgrade"):
+        read_store(tmp_path)

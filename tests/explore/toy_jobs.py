@@ -1,0 +1,26 @@
+"""Jobs that stand in a module of their own, so that workers can import them."""
+
+import os
+import signal
+from functools import partial
+
+from pcsim.errors import InputError
+from pcsim.explore.jobs import Job, Parcel
+
+
+def scaled(number, factor):
+    if number == "impossible":
+        raise InputError("it cannot be done")
+    if number == "deadly":
+        os.kill(os.getpid(), signal.SIGKILL)
+    return number * factor.content + 0
+
+
+def evaluations(numbers):
+    factor = Parcel.of(10)
+
+    def evaluate(number):
+        reply = yield Job(f"job {number}", partial(scaled, number), (factor,))
+        return number, reply
+
+    return map(evaluate, numbers)
