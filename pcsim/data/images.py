@@ -4,6 +4,7 @@ import io
 import math
 import re
 import zipfile
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,14 +22,18 @@ _LABEL = re.compile(r"label(_\d+)?")
 
 def read_images(path: str, variables: Sequence[Variable] | None = None) -> Table:
     """An .npz of `images` and, if there are any, `labels`."""
+    content = io.BytesIO(read_bytes(path))
     try:
-        with np.lib.npyio.NpzFile(io.BytesIO(read_bytes(path)), allow_pickle=False) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > limits.FILE_BYTES:
-                raise ValueError(f"past the limit of {limits.FILE_BYTES >> 20} MiB for one file")
-            if "images" not in archive:
-                raise ValueError(f"it holds only {listing(archive.files)}")
-            images, labels = np.asarray(archive["images"]), archive.get("labels")
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        if (
+            sum(member.file_size for member in zipfile.ZipFile(content).infolist())
+            > limits.FILE_BYTES
+        ):
+            raise ValueError(f"past the limit of {limits.FILE_BYTES >> 20} MiB for one file")
+        archive = np.lib.npyio.NpzFile(content, allow_pickle=False)
+        if "images" not in archive:
+            raise ValueError(f"it holds only {listing(archive.files)}")
+        images, labels = np.asarray(archive["images"]), archive.get("labels")
+    except (OSError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(
             f"{path}: cannot be read ({error}); write it with "
             "numpy.savez(path, images=..., labels=...)"

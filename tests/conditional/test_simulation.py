@@ -44,7 +44,7 @@ def test_map_over_mixed_targets(arch):
     rows = random_queries(0, model)
     result = pcsim.simulate(model, arch, rows, query="map")
     assert result.valid
-    np.testing.assert_allclose(result.map, model.most_probable(rows)[0], atol=1e-3)
+    np.testing.assert_allclose(result.completed, model.most_probable(rows)[0], atol=1e-3)
 
 
 def test_signed_values_go_to_the_host_where_the_format_has_no_sign(exported):

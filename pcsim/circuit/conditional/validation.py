@@ -46,9 +46,10 @@ def _check_network(network: Network) -> None:
             require(step.weight.shape == (len(step.bias), step.source.shape[1]), "wrong weights")
             _check_numbers(step.source, count)
             learned += [step.weight, step.bias]
-        else:
-            require(isinstance(step, Elementwise) and step.operation in FUNCTIONS, "unknown step")
+        elif isinstance(step, Elementwise) and step.operation in FUNCTIONS:
             _check_numbers(np.stack([step.left, step.right]), count)
+        else:
+            raise InputError("a step is of no known kind")
         count += step.size
     _check_numbers(network.outputs, count)
     require(all(np.isfinite(array).all() for array in learned), "a weight is not finite")

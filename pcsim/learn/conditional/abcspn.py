@@ -12,11 +12,11 @@ from pcsim.errors import InputError
 from pcsim.learn.conditional.cspn import CspnSettings, require_complete
 from pcsim.learn.conditional.encoding import Encoding
 from pcsim.learn.conditional.structure_search import independent_glms
-from pcsim.learn.learner import Learner, Task
+from pcsim.learn.learner import Task
 from pcsim.progress import track
 
 
-class Abcspn(CspnSettings, Learner):
+class Abcspn(CspnSettings):
     takes_missing: ClassVar[bool] = True  # `learn` refuses them, with its own reason
 
     blocks: tuple[PositiveInt, PositiveInt]

@@ -49,11 +49,11 @@ class IndependentGlms(ConditionalLearner):
         return encoding.part(circuit.structure, circuit.emit)
 
 
-class CspnSettings(Search):
+class CspnSettings(Search, Learner):
     tuning: Schedule
 
     @property
-    def imports(self) -> tuple[str, ...]:
+    def imports(self) -> tuple[str, ...]:  # type: ignore[override]
         return TORCH_IMPORTS if self.tuning.epochs else ()
 
     def learn_part(self, encoding: Encoding, task: Task) -> Part:

@@ -34,7 +34,7 @@ def descend(
     """
     weights = [tensor for name, tensor in module.named_parameters() if name.endswith("weight")]
     others = [tensor for name, tensor in module.named_parameters() if not name.endswith("weight")]
-    groups = [{"params": weights, "weight_decay": penalty}, {"params": others}]
+    groups: list[dict] = [{"params": weights, "weight_decay": penalty}, {"params": others}]
     optimizer = torch.optim.Adam(groups, schedule.learning_rate, fused=True)
     checks = valid if len(valid) else train
     average = copy.deepcopy(module).eval()
@@ -67,7 +67,8 @@ def _run_epoch(
         if nn.utils.clip_grad_norm_(current, MAX_GRADIENT_NORM, foreach=True).isfinite():
             optimizer.step()
         with torch.no_grad():
-            torch._foreach_lerp_(averaged, current, 1 / step)
+            for mean, latest in zip(averaged, current, strict=True):
+                mean.lerp_(latest, 1 / step)
 
 
 @torch.no_grad()

@@ -37,7 +37,7 @@ class Design:
         return plain
 
     def penalties(self, penalty: float) -> np.ndarray:
-        return np.float32([penalty] * self.inputs + [INTERCEPT_PENALTY])[:, None]
+        return np.array([penalty] * self.inputs + [INTERCEPT_PENALTY], np.float32)[:, None]
 
     def solve(self, gradient: np.ndarray, weight: np.ndarray, penalty: float) -> np.ndarray:
         """The Newton step if all rows had one IRLS weight, given for each target."""

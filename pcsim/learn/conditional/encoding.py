@@ -23,8 +23,8 @@ class Examples:
     def __len__(self) -> int:
         return len(self.inputs)
 
-    def select(self, rows: np.ndarray, targets: Sequence[int]) -> "Examples":
-        return Examples(self.inputs[rows], self.targets[np.ix_(rows, targets)])
+    def select(self, rows: np.ndarray, targets: list[int]) -> "Examples":
+        return Examples(self.inputs[rows], self.targets[rows[:, None], targets])
 
 
 class Encoding:

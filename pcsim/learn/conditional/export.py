@@ -93,7 +93,7 @@ class _Translator(fx.Interpreter):
         name = target.__name__.split(".")[0].removesuffix("_")
         if name in MOVES:
             moved = target(map_aggregate(args[0], self._as_tensor), *args[1:], **kwargs)
-            return map_aggregate(moved, Tensor.numpy)
+            return moved.numpy() if isinstance(moved, Tensor) else [*map(Tensor.numpy, moved)]
         try:
             return self._arithmetic(name, args, kwargs)
         except UnsupportedForm as form:

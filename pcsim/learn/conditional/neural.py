@@ -35,4 +35,4 @@ class Conditioned(nn.Module):
         for group, leaves in zip(self.head.structure.leaves, self.head.leaves, strict=True):
             values = targets[:, np.unique(group.target)]
             marginal = RESPONSES[type(group.family)](group.family, values).marginal()
-            leaves.offset += torch.from_numpy(marginal).mT
+            leaves.get_parameter("offset").add_(torch.from_numpy(marginal).mT)

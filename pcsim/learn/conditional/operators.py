@@ -43,12 +43,12 @@ def _linear(builder: NetworkBuilder, x: np.ndarray, weight: Any, bias: Any = Non
     return builder.dense(x, matrix, np.zeros(len(matrix)) if bias is None else _array(bias))
 
 
-def _windows(x: np.ndarray, size: Sequence[int], stride: Any, dilation: Any = 1) -> np.ndarray:
+def _windows(x: np.ndarray, size: Any, stride: Any, dilation: Any = 1) -> np.ndarray:
     """(batch, channels, *places, *window), over the axes that follow the channels."""
     axes = x.ndim - 2
     size, stride, dilation = (np.broadcast_to(each, axes) for each in (size, stride, dilation))
     view = sliding_window_view(x, (size - 1) * dilation + 1, tuple(range(2, x.ndim)))
-    return view[(..., *(slice(None, None, step) for step in (*stride, *dilation)))]
+    return view[tuple(slice(None, None, step) for step in (1, 1, *stride, *dilation))]
 
 
 def _margins(x: np.ndarray, padding: Any) -> list[tuple[int, int]]:
