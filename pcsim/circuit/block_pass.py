@@ -1,6 +1,7 @@
 """The log value of a circuit in block form, by matrix products over chunks of rows."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _CACHED_VALUES = 1 << 15
 def block_log_values(layers: Sequence[Layer], blocks: Blocks, rows: np.ndarray) -> np.ndarray:
     result = np.empty(len(rows))
     store = {1: np.empty((0, 1, 0))}
-    for chunk, columns in chunks(rows, 8 * int(blocks.width.sum())):
+    for chunk, columns in chunks(rows, int(blocks.width.sum())):
         lanes = columns.shape[1]
         if store[1].shape[2] != lanes:
             store = {width: np.empty((n, width, lanes)) for width, n in blocks.counts.items()}
@@ -71,7 +72,7 @@ def _sum_in_logs(weight: np.ndarray, log_terms: np.ndarray) -> np.ndarray:
         return np.logaddexp.reduce(np.log(weight) + log_terms, axis=1)
 
 
-@kernel
+@partial(kernel, _nrt=False)
 def _leaves(
     kind: int, variable: np.ndarray, parameter: np.ndarray, columns: np.ndarray, out: np.ndarray
 ) -> None:

@@ -12,7 +12,7 @@ from pcsim.circuit.model import Model
 from pcsim.circuit.nodes import INDICATOR, SUM, Nodes
 from pcsim.circuit.scopes import Scopes, find_scopes
 from pcsim.circuit.smoothing import Faults
-from pcsim.circuit.upward import reused_slots, upward_passes
+from pcsim.circuit.upward import Schedule, compact_schedule, upward_passes
 from pcsim.circuit.validation import checked_nodes, checked_rows, require
 from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
@@ -49,7 +49,7 @@ class Circuit(Model):
         if proves_determinism(circuit.nodes, circuit.scopes.size, live_edge):
             return True
         # On a complete row, the sum-product exceeds the max-product only if two children meet.
-        rows = circuit.sample(32)
+        rows = circuit.sample(8)
         gap = circuit.log_likelihood(rows) - circuit.most_probable(rows)[1]
         return False if gap.max() > 1e-9 else None
 
@@ -61,10 +61,10 @@ class Circuit(Model):
     def log_likelihood(self, rows: np.ndarray) -> np.ndarray:
         rows = checked_rows(self.variables, rows)
         circuit = self.tractable() if self._lacks_values(rows) else self
-        nodes, slot = circuit.nodes, reused_slots(circuit.nodes)
+        nodes, log_weight, schedule = circuit.nodes, circuit.log_weight, circuit._schedule
         result = np.empty(len(rows))
-        for place, _, values in upward_passes(nodes, circuit.log_weight, rows, slot=slot):
-            result[place] = values[slot[-1]]
+        for place, _, values in upward_passes(nodes, log_weight, rows, schedule=schedule):
+            result[place] = values[schedule.slot[-1]]
         return result
 
     def most_probable(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -129,6 +129,10 @@ class Circuit(Model):
     ) -> Self:
         require(set(arrays) == set(Nodes._fields), f"its arrays are {', '.join(Nodes._fields)}")
         return cls(variables, Nodes(**arrays))
+
+    @cached_property
+    def _schedule(self) -> Schedule:
+        return compact_schedule(self.nodes)
 
     @cached_property
     def _smoothed(self) -> "Circuit":

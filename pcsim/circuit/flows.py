@@ -23,7 +23,7 @@ class Tallies(NamedTuple):
     feature_start: np.ndarray  # by variable
 
 
-@kernel
+@partial(kernel, _nrt=False)
 def add_flows(
     nodes: Nodes,
     log_weight: np.ndarray,

@@ -4,21 +4,29 @@ The innermost loops run along the rows of a chunk, so that they become vector in
 """
 
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from pcsim.circuit.leaves import leaf_log_values, leaf_mode, parameters_of
 from pcsim.circuit.logmath import exp, log
 from pcsim.circuit.nodes import PRODUCT, SUM, Nodes
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import helper, hot_helper, kernel
 
-_WORKING_VALUES = 1 << 25  # 256 MiB of them
-_WIDEST_CHUNK = 256  # rows; wider ones fall out of the cache
+_MOST_VALUES = 1 << 25  # 256 MiB of them
+_CACHED_VALUES = 1 << 21
+
+
+class Schedule(NamedTuple):
+    order: np.ndarray  # the nodes to evaluate, children first
+    slot: np.ndarray  # by node, the row that holds its values
 
 
 def chunks(rows: np.ndarray, values_per_row: int) -> Iterator[tuple[slice, np.ndarray]]:
     """Each chunk's place among the rows, and its values with one row a variable."""
-    width = int(np.clip(_WORKING_VALUES // values_per_row // 8 * 8, 8, _WIDEST_CHUNK))
+    fastest = np.clip(_CACHED_VALUES // values_per_row, 64, 256)
+    width = max(min(fastest, _MOST_VALUES // values_per_row) // 16 * 16, 8)
     for start in range(0, len(rows), width):
         place = slice(start, start + width)
         yield place, np.array(rows[place].T, np.float64, order="C")
@@ -30,33 +38,36 @@ def upward_passes(
     rows: np.ndarray,
     *,
     maximise: bool = False,
-    slot: np.ndarray | None = None,
+    schedule: Schedule | None = None,
 ) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
     """Each chunk's place, its columns, and the log values of the nodes, valid until the next.
 
-    Node n's values are row `slot[n]`, or row n without slots.
+    Without a schedule, node n's values are row n.
     """
-    if slot is None:
-        slot = np.arange(len(nodes.kind), dtype=np.int32)
-    height = int(slot.max()) + 1
+    if schedule is None:
+        every = np.arange(len(nodes.kind), dtype=np.int32)
+        schedule = Schedule(every, every)
+    height = int(schedule.slot.max()) + 1
     values = np.empty((height, 0))
     for place, columns in chunks(rows, height):
-        if values.shape[1] != columns.shape[1]:
-            values = np.empty((height, columns.shape[1]))
-        _evaluate(nodes, log_weight, slot, maximise, columns, values)
+        width = columns.shape[1]
+        if values.shape[1] != width:
+            values = np.empty((height, width))
+        _evaluate(nodes, log_weight, schedule, maximise, columns, values, np.empty(width))
         yield place, columns, values
 
 
 @kernel
-def reused_slots(nodes: Nodes) -> np.ndarray:
-    """A slot for each node, taken over from a node that nothing will read again."""
-    readers = np.zeros(len(nodes.kind), np.int32)
+def compact_schedule(nodes: Nodes) -> Schedule:
+    """Depth first, reusing the slots of finished nodes, so that the live values fit the cache."""
+    count = len(nodes.kind)
+    readers = np.zeros(count, np.int32)
     for child in nodes.child:
         readers[child] += 1
-    slot = np.empty(len(nodes.kind), np.int32)
-    free = np.empty(len(nodes.kind), np.int32)
+    order, slot = _depth_first(nodes), np.zeros(count, np.int32)
+    free = np.empty(count, np.int32)
     free_count = slots = 0
-    for node in range(len(slot)):
+    for node in order:
         if free_count:
             free_count -= 1
             slot[node] = free[free_count]
@@ -69,20 +80,42 @@ def reused_slots(nodes: Nodes) -> np.ndarray:
             if readers[child] == 0:
                 free[free_count] = slot[child]
                 free_count += 1
-    return slot
+    return Schedule(order, slot)
 
 
-@kernel
+@helper
+def _depth_first(nodes: Nodes) -> np.ndarray:
+    count = len(nodes.kind)
+    order, path = np.empty(count, np.int32), np.empty(count, np.int32)
+    tried = np.zeros(count, np.int32)  # by node, how many of its edges
+    seen = np.zeros(count, np.int32)
+    path[0], depth, done = count - 1, 1, 0
+    while depth:
+        node = path[depth - 1]
+        edge = nodes.edge_start[node] + tried[node]
+        tried[node] += 1
+        if edge == nodes.edge_start[node + 1]:
+            order[done] = node
+            done, depth = done + 1, depth - 1
+        elif not seen[nodes.child[edge]]:
+            seen[nodes.child[edge]] = 1
+            path[depth] = nodes.child[edge]
+            depth += 1
+    return order[:done]
+
+
+@partial(kernel, _nrt=False)
 def _evaluate(
     nodes: Nodes,
     log_weight: np.ndarray,
-    slot: np.ndarray,
+    schedule: Schedule,
     maximise: bool,
     columns: np.ndarray,
     values: np.ndarray,
+    scratch: np.ndarray,
 ) -> None:
-    scratch = np.empty(columns.shape[1])
-    for node in range(len(slot)):
+    slot = schedule.slot
+    for node in schedule.order:
         kind, out = nodes.kind[node], values[slot[node]]
         edges = range(nodes.edge_start[node], nodes.edge_start[node + 1])
         if kind == PRODUCT:
@@ -126,8 +159,7 @@ def _multiply(out: np.ndarray, log_weight: float, child: np.ndarray) -> None:
 @hot_helper
 def _keep_greater(out: np.ndarray, log_weight: float, child: np.ndarray) -> None:
     for row in range(len(out)):
-        term = log_weight + child[row]
-        out[row] = term if term > out[row] else out[row]
+        out[row] = max(out[row], log_weight + child[row])
 
 
 @hot_helper
