@@ -3,6 +3,7 @@
 FILE_BYTES = 2 << 30  # after decompression
 CIRCUIT_EDGES = 200_000_000
 NETWORK_TABLE_ENTRIES = 50_000_000  # over all steps of compiling a Bayesian or Markov network
+CONDITIONAL_PARAMETERS = 2_000_000  # of a circuit, which a network computes for each row
 SCALAR_OPERATIONS = 50_000_000
 SWEEP_POINTS = 1_000_000
 YAML_BYTES = 4 << 20

@@ -132,3 +132,12 @@ def test_refusals():
     task.train[6, 1] = np.nan
     with pytest.raises(InputError, match="training row 7 has no value in the evidence column `V1`"):
         fit("cspn", task)
+
+
+@pytest.mark.parametrize("split", ["k-means", "random"])
+@pytest.mark.parametrize("seed", range(4))
+def test_rows_are_split_where_nearly_all_have_the_same_evidence(split, seed):
+    table = planted(400)
+    table[20:, :2] = 0
+    task = Task(planted_task(1).variables, table, table, seed, given=(0, 1))
+    assert not fit("cspn", task, "tuning.epochs=0", f"split={split}").deterministic

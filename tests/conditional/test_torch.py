@@ -124,3 +124,9 @@ def test_the_gradient_of_a_sample_estimates_that_of_the_mean():
     slope = 3 * second * (1 - second)
     expected = torch.tensor([[1 - second, second, 0, 0, -slope, slope]])
     assert torch.allclose(parameters.grad, expected, atol=0.03)
+
+
+@pytest.mark.parametrize(("sums", "message"), [(0, "at least 1"), (200, "past the limit")])
+def test_impossible_sizes_are_refused(sums, message):
+    with pytest.raises(InputError, match=message):
+        CspnHead(4, 16, depth=3, sums=sums)

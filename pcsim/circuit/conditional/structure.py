@@ -14,8 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from pcsim import limits
 from pcsim.circuit.conditional.families import Family, family_of
 from pcsim.circuit.variables import Variable
+from pcsim.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,4 +135,9 @@ class StructureBuilder:
 
     def _claim(self, count: int) -> int:
         self._parameters += count
+        if self._parameters > limits.CONDITIONAL_PARAMETERS:
+            raise InputError(
+                f"the circuit is past the limit of {limits.CONDITIONAL_PARAMETERS:,} leaf "
+                "parameters and gate weights; ask for a smaller one"
+            )
         return self._parameters - count

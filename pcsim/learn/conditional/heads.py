@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -64,7 +65,7 @@ class CspnHead(CircuitHead):
         channels: int = 1,
         seed: int = 0,
     ) -> None:
-        variables = _variables(targets)
+        variables = _variables(targets, depth, repetitions, sums, inputs, channels)
         structure = region_graph(variables, depth, repetitions, sums, inputs, seed)
         super().__init__(features, variables, structure, channels)
 
@@ -75,7 +76,7 @@ class MixtureHead(CircuitHead):
     def __init__(
         self, features: int, targets: Targets, components: int = 10, channels: int = 1
     ) -> None:
-        variables = _variables(targets)
+        variables = _variables(targets, components, channels)
         super().__init__(features, variables, mixture_tree(variables, 1, components, 0), channels)
 
 
@@ -129,8 +130,10 @@ def _gate_map(features: int, logits: int, spread: float) -> nn.Module:
     return nn.Sequential(nn.Linear(features, GATE_FEATURES, bias=False), last)
 
 
-def _variables(targets: Targets) -> Sequence[Variable]:
-    variables = [Variable()] * targets if isinstance(targets, int) else targets
-    if not variables:
-        raise InputError("a head needs at least one target")
+def _variables(targets: Targets, *sizes: int) -> Sequence[Variable]:
+    variables = [Variable()] * int(targets) if isinstance(targets, int | np.integer) else targets
+    if min(len(variables), *sizes) < 1:
+        raise InputError(
+            "a head needs at least one target, and each of its sizes must be at least 1"
+        )
     return variables

@@ -133,11 +133,11 @@ class _Growth:
         """Which side of a hyperplane each row is on."""
         if self.search.split == "random" or (inputs == inputs[0]).all():
             position = inputs @ self.random.normal(size=inputs.shape[1])
-            return position > np.quantile(position, 0.5, method="lower")
+            return _beyond(position, np.median(position))
         first, second = kmeans2(inputs, 2, minit="++", seed=self.random)[0]
         position = inputs @ (second - first)
         limits = np.quantile(position, [SMALLEST_CLUSTER, 1 - SMALLEST_CLUSTER])
-        return position > np.clip((second - first) @ (second + first) / 2, *limits)
+        return _beyond(position, np.clip((second - first) @ (second + first) / 2, *limits))
 
     def _gate_coefficients(self, inputs: np.ndarray, side: np.ndarray) -> np.ndarray:
         """The first child's logit is held at zero."""
@@ -149,3 +149,8 @@ class _Growth:
             (glm,) = fit_glms([Bernoulli(1)], sides, sides, GATE_PENALTY * len(inputs))
             coefficients[1] = glm.coefficients[0]
         return coefficients
+
+
+def _beyond(position: np.ndarray, threshold: float) -> np.ndarray:
+    """Rows that tie at the threshold go to the side that would otherwise be empty."""
+    return position > threshold if position.max() > threshold else position >= threshold
