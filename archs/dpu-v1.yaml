@@ -11,6 +11,8 @@ cores:
   instructions: 1024 # with 1,024 load addresses and 512 store addresses
   load_queue: 16
 
-host: {} # takes divisions, exponentials and logarithms
+# A processor beside the chip takes divisions, exponentials and logarithms. Its work is paid for.
+host_on_chip: false
+host: {instruction_memory: 4 MiB, weight_memory: 512 KiB, data_memory: 512 KiB}
 
 # There is no `memory`: the program must fit, and the writing of evidence is reported apart.

@@ -19,7 +19,6 @@ HOST = "host"  # the name of the unit that takes what no other can run
 class Compiler(Settings):
     optimize: bool = Field(True, description="Share, factor, fold and regroup the graph.")
     rescale: bool = Field(False, description="Centre the range with powers of two.")
-    seed: int = Field(0, ge=0, lt=1 << 31)
 
 
 class Chip(Settings):
@@ -51,7 +50,7 @@ class Architecture:
     def platform(self) -> Platform:
         chip = self.chip
         number_format = parse_format(chip.number_format)
-        return Platform(number_format, chip.clock, bool(chip.memory), chip.compiler.seed)
+        return Platform(number_format, chip.clock, bool(chip.memory))
 
     @property
     def accelerators(self) -> list[str]:

@@ -1,6 +1,5 @@
 """The ways to place a workload on an architecture's units, and the route that each way gives."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -11,12 +10,13 @@ from pcsim.arch.description import HOST, Architecture
 from pcsim.arch.forms import Forms
 from pcsim.arch.partition import Ability, partition
 from pcsim.arch.tasks import Route, Task
+from pcsim.errors import InputError
 from pcsim.lower.opgraph import OpGraph
 from pcsim.lower.workload import Stage, Workload
 from pcsim.units.unit import Unit
 
-# A larger model that has a block form is not also expanded to see whether scalar units do better.
-EXPANDED_PARAMETERS = 250_000
+# Larger work in block form is not also expanded to see whether scalar code does better.
+MOST_EXPANDED_OPERATIONS = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,29 +41,20 @@ class Placement:
     workload: Workload
     plans: tuple[StagePlan, ...]
 
-    @property
-    def units(self) -> set[str]:
-        return {piece.unit for plan in self.plans for piece in plan.pieces}
-
 
 class Placer:
-    """Placements share their pieces, so each piece is compiled once for each size of batch."""
-
     def __init__(self, forms: Forms, architecture: Architecture) -> None:
         self._forms, self._architecture = forms, architecture
         self._units, self._platform = architecture.units, architecture.platform
 
-    def placements(self) -> list[Placement]:
-        found: list[Placement] = []
-        leaders = self._architecture.accelerators
-        takers = [name for name in leaders if _takes_any_blocks(self._units[name])]
+    def placements(self, batch: int) -> list[Placement]:
+        """Those of the block form, and of the scalar form unless the blocks are large."""
+        found = []
+        takers = any(_takes_any_blocks(unit) for unit in self._units.values())
         if takers and (blocks := self._forms.blocks(self._architecture)):
-            found += self._placements(blocks, leaders)
-        if found:
-            small = self._forms.model.parameters <= EXPANDED_PARAMETERS
-            leaders = [name for name in leaders if small and name not in takers]
-        if leaders:
-            found += self._placements(self._forms.scalar(self._architecture), leaders)
+            found = self._placements(blocks)
+        if not found or self._operations(found[0], batch) <= MOST_EXPANDED_OPERATIONS:
+            found += self._placements(self._forms.scalar(self._architecture))
         return found
 
     def route(self, placement: Placement, inferences: int) -> Route:
@@ -89,35 +80,40 @@ class Placer:
         outputs = numbers[workload.outputs]
         return Route(inferences, workload.interface, indicators, tuple(tasks), outputs)
 
-    def _placements(self, workload: Workload, leaders: list[str]) -> Iterator[Placement]:
+    def _operations(self, placement: Placement, batch: int) -> float:
+        """Of one inference; 0 if it does not fit, so that the scalar form gets its chance."""
+        try:
+            return self.route(placement, batch).operations
+        except InputError:
+            return 0
+
+    def _placements(self, workload: Workload) -> list[Placement]:
         signed = np.concatenate(
             [workload.signed_inputs, *(stage.signed_outputs for stage in workload.stages)]
         )
         choices = [
-            self._scalar_plans(stage, signed[stage.reads], leaders)
+            self._scalar_plans(stage, signed[stage.reads])
             if isinstance(stage.work, OpGraph)
-            else self._block_plans(stage, signed[stage.reads], leaders)
+            else self._block_plans(stage, signed[stage.reads])
             for stage in workload.stages
         ]
-        return (Placement(workload, plans) for plans in product(*choices))
+        return [Placement(workload, plans) for plans in product(*choices)]
 
-    def _block_plans(self, stage: Stage, signed: np.ndarray, leaders: list[str]) -> list[StagePlan]:
+    def _block_plans(self, stage: Stage, signed: np.ndarray) -> list[StagePlan]:
         reads = np.arange(len(stage.reads))
         writes = len(reads) + np.arange(len(stage.signed_outputs))
         return [
             StagePlan(stage, (Piece(name, stage.work, reads, writes),), writes)
-            for name in leaders
+            for name in self._architecture.accelerators
             if self._units[name].takes_blocks(stage.work)
             and (self._ability(name).signed or not signed.any())
         ]
 
-    def _scalar_plans(
-        self, stage: Stage, signed: np.ndarray, leaders: list[str]
-    ) -> list[StagePlan]:
+    def _scalar_plans(self, stage: Stage, signed: np.ndarray) -> list[StagePlan]:
         """What the leader cannot run goes to the other accelerators, or straight to the host."""
         plans = {}
         host = [HOST] if HOST in self._units else []
-        for leader in leaders:
+        for leader in self._architecture.accelerators:
             through_all = list(dict.fromkeys([leader, *self._architecture.accelerators, *host]))
             for order in (through_all, [leader, *host] if host else through_all):
                 segments = partition(stage.work, signed, [self._ability(name) for name in order])

@@ -20,6 +20,11 @@ class Task:
     reads: np.ndarray  # its inputs and outputs, as values of the route
     writes: np.ndarray
 
+    @property
+    def operations(self) -> float:
+        """Of one inference."""
+        return int(self.execution.operations.sum()) / self.execution.inferences
+
 
 @dataclass(frozen=True, eq=False)
 class Route:
@@ -41,6 +46,10 @@ class Route:
     @property
     def values(self) -> int:
         return self.inputs + sum(len(task.writes) for task in self.tasks)
+
+    @property
+    def operations(self) -> float:
+        return sum(task.operations for task in self.tasks)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,18 @@
 """Compiling a model for an architecture: of all placements, the one that simulates best."""
 
+from collections import defaultdict
 from dataclasses import replace
 from math import isnan
+from typing import NamedTuple
+
+import numpy as np
 
 from pcsim import cache
-from pcsim.arch.description import HOST, Architecture
+from pcsim.arch.description import Architecture
 from pcsim.arch.forms import Forms
 from pcsim.arch.loading import load_technology
 from pcsim.arch.placement import Placement, Placer
-from pcsim.arch.tasks import Compiled
+from pcsim.arch.tasks import Compiled, Route
 from pcsim.cost.energy import Bill
 from pcsim.errors import InputError
 from pcsim.kernels import Stopwatch
@@ -34,15 +38,22 @@ def compile_cached(
 def compile_model(forms: Forms, architecture: Architecture, batch: int = 1) -> Compiled:
     """Depends on no price of `architecture`: placements are ranked under the default table."""
     placer = Placer(forms, architecture)
-    placements = placer.placements()
+    placements = placer.placements(batch)
     if len(placements) == 1:
         return Compiled((placer.route(placements[0], batch),))
     contest = _Contest(placer, architecture)
     for placement in placements:
         contest.enter({placement: batch})
-    if len(shares := _share_out(contest.alone(), batch)) > 1:
+    if len(shares := _share_out(contest.ranking, batch)) > 1:
         contest.enter(shares)
     return contest.winner()
+
+
+class _Entry(NamedTuple):
+    score: float
+    cycles: int
+    shares: dict[Placement, int]
+    compiled: Compiled
 
 
 class _Contest:
@@ -52,8 +63,8 @@ class _Contest:
         self._placer = placer
         self._architecture = replace(architecture, technology=load_technology())
         self._bill = Bill(self._architecture)
-        self._entries: list[tuple[float, int, dict[Placement, int], Compiled]] = []
         self._refusals: list[InputError] = []
+        self.ranking: list[_Entry] = []
 
     def enter(self, shares: dict[Placement, int]) -> None:
         try:
@@ -64,29 +75,28 @@ class _Contest:
             return
         energy = total(self._bill.by_component_j(timing).values()).value
         score = timing.cycles * (1.0 if isnan(energy) else energy)
-        self._entries.append((score, timing.cycles, shares, compiled))
-        self._entries.sort(key=lambda entry: entry[0])
-
-    def alone(self) -> dict[Placement, int]:
-        """The cycles of each placement that fits, the best one first."""
-        return {next(iter(shares)): cycles for _, cycles, shares, _ in self._entries}
+        self.ranking.append(_Entry(score, timing.cycles, shares, compiled))
+        self.ranking.sort(key=lambda entry: entry.score)
 
     def winner(self) -> Compiled:
-        if not self._entries:
+        if not self.ranking:
             raise self._refusals[0]
-        return self._entries[0][-1]
+        return self.ranking[0].compiled
 
 
-def _share_out(cycles: dict[Placement, int], batch: int) -> dict[Placement, int]:
-    """A batch's rows, by speed, among the best placements that have no accelerator in common."""
-    speeds, taken = {}, set[str]()
-    for placement, alone in cycles.items():
-        if not (placement.units - {HOST}) & taken:
-            speeds[placement] = 1 / alone
-            taken |= placement.units
-    shares = {
-        placement: int(batch * speed / sum(speeds.values())) for placement, speed in speeds.items()
-    }
-    for _ in range(batch - sum(shares.values()) if shares else 0):
-        shares[min(shares, key=lambda placement: (shares[placement] + 1) / speeds[placement])] += 1
-    return {placement: rows for placement, rows in shares.items() if rows}
+def _share_out(ranking: list[_Entry], batch: int) -> dict[Placement, int]:
+    """A batch's rows, by speed, among the best placements that each load another unit most."""
+    best: dict[str, _Entry] = {}
+    for entry in ranking:
+        best.setdefault(_busiest_unit(entry.compiled.routes[0]), entry)
+    speeds = {placement: 1 / entry.cycles for entry in best.values() for placement in entry.shares}
+    ends = np.round(batch * np.cumsum(list(speeds.values())) / sum(speeds.values()))
+    shares = zip(speeds, np.diff(ends, prepend=0).astype(int).tolist(), strict=True)
+    return {placement: rows for placement, rows in shares if rows}
+
+
+def _busiest_unit(route: Route) -> str:
+    cycles: dict[str, float] = defaultdict(float)
+    for task in route.tasks:
+        cycles[task.unit] += task.execution.step_cycles.sum() / task.execution.inferences
+    return max(cycles, key=cycles.__getitem__)

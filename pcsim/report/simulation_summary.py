@@ -47,7 +47,7 @@ def verdict(result: Result) -> str:
 
 
 def headlines(result: Result) -> list[Headline]:
-    bound = f"bound {result.lower_bound_cycles:,} by {result.binding_resource}"
+    bound = f"at least {result.lower_bound_cycles:,}, by {result.binding_resource}"
     area = f"{result.area_mm2:.3g} mm²" if isfinite(result.area_mm2) else "no price"
     return [
         Headline(
@@ -95,8 +95,9 @@ def facts(result: Result) -> list[tuple[str, str]]:
             f"{counted(result.instructions, 'instruction')} in {format_bytes(result.program_bytes)}"
             f", and {format_bytes(result.data_bytes)} of data",
         ),
-        *(("Placement", line) for line in _placement(result)),
     ]
+    units = dict.fromkeys(task["unit"] for task in result.tasks)
+    lines += [(f"On {unit}", _unit(result, unit)) for unit in units]
     if len(result.cycles_by_stage) > 1:
         lines += [(stage.capitalize(), _stage(result, stage)) for stage in result.cycles_by_stage]
     if result.approximate and result.query == "map":
@@ -138,22 +139,20 @@ def _power(result: Result) -> Headline:
     return Headline("Power", format_si(result.average_power_w, "W"), detail)
 
 
-def _placement(result: Result) -> list[str]:
-    lines = []
-    for unit in dict.fromkeys(task["unit"] for task in result.tasks):
-        tasks = [task for task in result.tasks if task["unit"] == unit]
-        done = sum(task["operations"] * task["rows"] for task in tasks)
-        share = done / (result.operations * result.batch or 1)
-        streams = dict.fromkeys(
-            f"{content} from {' and '.join(levels)}"
-            for task in tasks
-            for content, levels in task["streamed_from"].items()
-        )
-        whole = len(tasks) == len(result.tasks)
-        work = "everything" if whole else f"{share:.1%} of the operations"
-        memory = f"streams {', '.join(streams)}" if streams else "holds its program and weights"
-        lines.append(f"{unit} runs {work}, and {memory}")
-    return lines
+def _unit(result: Result, unit: str) -> str:
+    tasks = [task for task in result.tasks if task["unit"] == unit]
+    rows = max(task["rows"] for task in tasks)
+    operations = round(sum(task["operations"] * task["rows"] for task in tasks) / rows)
+    work = "every operation" if tasks == result.tasks else counted(operations, "operation")
+    if rows < result.batch:
+        work += f" for {rows:,} of {result.batch:,} rows"
+    streams = dict.fromkeys(
+        f"{content} from {' and '.join(levels)}"
+        for task in tasks
+        for content, levels in task["streamed_from"].items()
+    )
+    memory = f"streams {', '.join(streams)}" if streams else "holds its program and weights"
+    return f"{work}; {memory}"
 
 
 def _stage(result: Result, stage: str) -> str:

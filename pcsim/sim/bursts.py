@@ -37,10 +37,6 @@ class Pass:
     movements: list[Movement]
 
 
-def step_cycles(execution: Execution) -> np.ndarray:
-    return np.sum(list(execution.cycles.values()), axis=0)
-
-
 def plan_pass(execution: Execution, flows: list[Flow], dma: Dma) -> Pass:
     usage = _buffer_usage(execution, {flow.stream for flow in flows})
     first_steps = _cut(execution, usage, dma)
@@ -48,7 +44,7 @@ def plan_pass(execution: Execution, flows: list[Flow], dma: Dma) -> Pass:
     count = len(first_steps) - 1
     bursts = map(
         Burst,
-        _by_burst(step_cycles(execution), first_steps).tolist(),
+        _by_burst(execution.step_cycles, first_steps).tolist(),
         _transfers([movement for movement in movements if not movement.stored], count),
         _transfers([movement for movement in movements if movement.stored], count),
         (_overlaps(execution, usage, first_steps) & dma.double_buffering).tolist(),

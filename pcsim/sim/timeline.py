@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcsim.sim.batch import BatchRun, Job
-from pcsim.sim.bursts import step_cycles
 
 MOST_BINS = 200
 
@@ -48,7 +47,7 @@ def _operations_before(cycles: np.ndarray, job: Job) -> np.ndarray:
     busy = _busy_before(cycles, np.array(job.starts), lengths)
     elapsed, done = (
         np.concatenate([[0], np.cumsum(by_step)])
-        for by_step in (step_cycles(execution), execution.operations)
+        for by_step in (execution.step_cycles, execution.operations)
     )
     passes, within = np.divmod(busy, max(elapsed[-1], 1))
     return passes * done[-1] + np.interp(within, elapsed, done)

@@ -124,7 +124,7 @@ class _Ledger:
             cycles[stall.cause] += repeats * (stall.end - stall.start)
         self.causes += cycles
         self.stages[job.task.stage] += cycles.total() - cycles["handover"]
-        self.operations += repeats * job.rows * _operations(job.task)
+        self.operations += repeats * job.rows * job.task.operations
 
     def _add_events(self, job: Job, repeats: int) -> None:
         task, passes = job.task, repeats * len(job.passes)
@@ -159,11 +159,6 @@ class _Ledger:
             events[component][event] += bits / part.width_bits
 
 
-def _operations(task: Task) -> float:
-    """Of one inference."""
-    return int(task.execution.operations.sum()) / task.execution.inferences
-
-
 def _lower_bounds(run: BatchRun) -> dict[str, int]:
     bounds: Counter[str] = Counter()
     level_cycles: dict[str, float] = defaultdict(float)
@@ -191,7 +186,7 @@ def _describe(job: Job, layout: Layout) -> dict[str, Any]:
         "unit": task.unit,
         "rows": job.rows,
         "rows_a_pass": execution.inferences,
-        "operations": round(_operations(task)),
+        "operations": round(task.operations),
         "instructions": int(execution.instructions),
         "program_bytes": ceil(footprint_bits(execution, "instructions") / 8),
         "data_bytes": ceil(execution.data_bits / 8),

@@ -57,9 +57,7 @@ def _deal(compiled: Compiled, samples: int) -> list[np.ndarray]:
 
 
 def _chunk_rows(route: Route) -> int:
-    executions = [task.execution for task in route.tasks]
-    operations = sum(int(run.operations.sum()) // run.inferences for run in executions)
-    rows = min(CHUNK_VALUES // route.values, CHUNK_OPERATIONS // max(operations, 1))
+    rows = min(CHUNK_VALUES // route.values, int(CHUNK_OPERATIONS / (route.operations + 1)))
     return max(LEAST_CHUNK_ROWS, rows)
 
 

@@ -31,7 +31,6 @@ class Platform:
     number_format: NumberFormat
     clock_hz: float
     streaming: bool = True  # shared memory exists, so a program may outgrow the unit's own
-    seed: int = 0
 
     def cycles(self, *path: Part) -> int:
         """The cycles that a signal takes through these parts, one after the other."""
@@ -87,6 +86,10 @@ class Execution:
     footprint_bits: dict[Stream, int] = field(default_factory=dict)
     # For each step, the last step whose spills it fetches, or -1. Needed only with spills.
     spilled_by: np.ndarray | None = None
+
+    @property
+    def step_cycles(self) -> np.ndarray:
+        return np.sum(list(self.cycles.values()), axis=0)
 
 
 class Unit(Settings, ABC):

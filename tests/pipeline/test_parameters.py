@@ -1,0 +1,102 @@
+"""Every key of an architecture that is not a unit's own acts on some result, or is refused."""
+
+from pathlib import Path
+
+import pytest
+
+import pcsim
+from pcsim.arch.description import Chip, Compiler
+from pcsim.arch.loading import load_architecture
+from pcsim.arch.memory import Dma, MemoryLevel
+from pcsim.errors import InputError
+from tests.random_circuits import binary, random_circuit, random_tensor_graph
+
+MODEL = random_tensor_graph(0, binary(16), width=8)
+# The program outgrows the tree's memory and the SRAM, so that every level is at work.
+CRAMPED = {"tree.instruction_memory": "4 KiB", "memory.sram.capacity": "8 KiB"}
+CHANGES = {
+    "clock": "200 MHz",
+    "number_format": "float(12,12)",
+    "tolerance": 1e-9,
+    "technology": "7nm",
+    "host_on_chip": False,
+    "evidence_level": "dram",
+    "prices.memory_device": "high_performance",
+    "compiler.optimize": False,
+    "compiler.rescale": True,
+    "dma.block": 256,
+    "dma.double_buffering": False,
+    "memory.sram.kind": "register_file",
+    "memory.sram.capacity": "4 KiB",
+    "memory.sram.width": 8,
+    "memory.sram.banks": 4,
+    "memory.sram.ports": 1,
+    "memory.sram.latency": "30 ns",
+    "memory.sram.bandwidth": "1 GB/s",
+    "memory.dram.width": 128,
+    "memory.dram.ports": 2,
+    "memory.dram.latency": "200 ns",
+    "memory.dram.bandwidth": "2 GB/s",
+    "memory.dram.standard": "hbm2",
+    "tree.depth": 2,
+    "tree.banks": 32,
+    "tree.registers": 8,
+    "tree.data_memory": "64 KiB",
+    "tree.compare": False,
+}
+
+
+def outcome(overrides):
+    result = pcsim.simulate(MODEL, overrides=CRAMPED | overrides)
+    return str((result.cycles, result.energy_j, result.area_mm2, result.valid, result.ll))
+
+
+def test_each_parameter_changes_some_result():
+    usual = outcome({})
+    assert [key for key, value in CHANGES.items() if outcome({key: value}) == usual] == []
+
+
+def test_the_list_above_is_complete():
+    tried = {part for key in CHANGES for part in key.split(".")}
+    for section in (Chip, Compiler, Dma, MemoryLevel):
+        assert set(section.model_fields) <= tried
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("tre.depth=2", "unknown key `tre`.*tree"),
+        ("tree.dept=2", "unknown key `dept`.*depth"),
+        ("tree=3", "tree: expected"),
+        ("second.kind=forest", "second.kind: `forest` is no kind"),
+        ("second.kind=absent.py:Unit", "absent.py.*cannot be read"),
+        ("second.kind=json:JSONDecoder", "not a unit"),
+        ("number_format=float(1,1)", "exponent bits"),
+        ("technology=3nm", "technology: `3nm`"),
+        ("prices.sram.reed_pj.scale=2", "unknown key `reed_pj`"),
+        ("clock=0", "clock"),
+        ("evidence_level=flash", "no level `flash`"),
+        ("memory.sram.bandwidth=1 TB/s", "raise `width` or `ports`"),
+        ("memory.sram.standard=hbm2", "only a DRAM"),
+        ("memory.dram.banks=8", "banks are not modelled"),
+        ("memory.dram.bandwidth=null", "needs a `bandwidth`"),
+    ],
+)
+def test_a_wrong_setting_is_refused_by_name(setting, message):
+    with pytest.raises(InputError, match=message):
+        load_architecture("tree", [setting])
+
+
+def test_the_unit_in_the_manual_works_from_a_file_outside_the_package(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/architectures.md").read_text(encoding="utf-8")
+    example = manual.split("## Adding a kind of unit")[1]
+    for language, name in (("python", "serial.py"), ("yaml", "serial.yaml")):
+        (tmp_path / name).write_text(example.split(f"```{language}\n")[1].split("```")[0])
+    slow, fast = (
+        pcsim.simulate(random_circuit(0), tmp_path / "serial.yaml", overrides={"serial.lanes": n})
+        for n in (1, 4)
+    )
+    assert slow.valid
+    assert slow.cycles_by_cause["compute"] == slow.operations
+    assert fast.cycles < slow.cycles
+    assert fast.area_mm2 > slow.area_mm2

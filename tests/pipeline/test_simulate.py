@@ -1,0 +1,235 @@
+"""Whole simulations through the API, on every preset."""
+
+import json
+from math import isnan
+
+import numpy as np
+import pytest
+
+import pcsim
+from pcsim.arch.loading import load_architecture
+from pcsim.circuit import nodes as kinds
+from pcsim.circuit.builder import NodeBuilder
+from pcsim.circuit.circuit import Circuit
+from pcsim.circuit.variables import Variable
+from pcsim.cost.energy import area_mm2
+from pcsim.errors import InputError
+from tests.conditional.random_models import random_cspn, random_queries
+from tests.random_circuits import (
+    DISCRETE,
+    MIXED,
+    binary,
+    brute_force,
+    random_circuit,
+    random_rows,
+    random_tensor_graph,
+)
+
+GENERAL = ["tree", "einsum", "cores", "hybrid"]
+PRESETS = [*GENERAL, "mcu", "dpu-v2"]
+CIRCUIT, ROWS = random_circuit(1), random_rows(1, DISCRETE, count=11, missing=0.3)
+
+
+def leaves(kind, variable, count, parameters):
+    """A product of equal leaves."""
+    builder = NodeBuilder()
+    factors = [builder.leaf(kind, position, parameters) for position in range(count)]
+    if count > 1:
+        builder.product(factors)
+    return Circuit((variable,) * count, builder.nodes())
+
+
+@pytest.mark.parametrize("arch", PRESETS)
+@pytest.mark.parametrize("batch", [1, 4])
+@pytest.mark.parametrize("make", [random_circuit, random_tensor_graph])
+def test_values_match_brute_force_and_totals_add_up(arch, batch, make):
+    model, rows = make(2, MIXED), random_rows(2, MIXED, count=7, missing=0.2)
+    result = pcsim.simulate(model, arch, rows, batch=batch)
+    assert result.valid
+    np.testing.assert_allclose(result.ll, brute_force(model.to_circuit(), rows), atol=5e-3)
+    assert sum(result.cycles_by_cause.values()) == pytest.approx(result.cycles)
+    for parts in (result.energy_by_component_j, result.energy_by_stage_j):
+        assert sum(parts.values()) == pytest.approx(result.energy_j, rel=1e-12, abs=0)
+    assert min([*result.cycles_by_cause.values(), *result.energy_by_component_j.values()]) > 0
+    assert result.low["energy_j"] < result.energy_j < result.high["energy_j"]
+    assert 0 < result.lower_bound_cycles <= result.inference_cycles
+    assert 0 < result.utilization <= 1
+
+
+@pytest.mark.parametrize("arch", PRESETS)
+@pytest.mark.parametrize("options", [{"query": "map"}, {"target": [1, 4]}, {"given": [0, 2]}])
+def test_other_queries_match_exact_inference(arch, options):
+    result = pcsim.simulate(CIRCUIT, arch, ROWS, batch=3, **options)
+    exact = pcsim.query(CIRCUIT, ROWS, **options)
+    assert result.valid
+    np.testing.assert_allclose(result.details.answers.table()[1], exact.table()[1], atol=1e-3)
+
+
+@pytest.mark.parametrize("arch", PRESETS)
+def test_a_conditional_model_is_split_into_its_stages(arch):
+    model = random_cspn(0)
+    rows = random_queries(0, model, count=5)
+    result = pcsim.simulate(model, arch, rows, batch=2)
+    np.testing.assert_allclose(result.ll, model.log_likelihood(rows), atol=5e-3)
+    assert set(result.cycles_by_stage) == set(result.energy_by_stage_j) == {"network", "circuit"}
+
+
+@pytest.mark.parametrize("arch", PRESETS)
+def test_one_leaf_and_impossible_evidence(arch):
+    model = leaves(kinds.INDICATOR, Variable(), 1, [1])
+    result = pcsim.simulate(model, arch, np.array([[1], [0], [np.nan]]))
+    assert result.valid
+    assert result.ll.tolist() == [0, -np.inf, 0]
+
+
+def test_dpu_v2_takes_its_instructions_plus_depth_plus_two():
+    result = pcsim.simulate(CIRCUIT, "dpu-v2", ROWS, overrides={"tree.depth": 2})
+    assert result.cycles == len(ROWS) * (result.instructions + 2 + 2)
+    assert result.evidence_cycles > 0
+    paying = pcsim.simulate(CIRCUIT, "tree", ROWS, overrides={"tree.depth": 2})
+    assert paying.cycles > result.cycles
+    assert paying.evidence_cycles == 0
+
+
+def test_underflow_is_named_with_a_format_that_does_work():
+    model, rows = leaves(kinds.BERNOULLI, Variable(), 400, [0.1]), np.ones((2, 400))
+    failed = pcsim.simulate(model, "dpu-v2", rows)
+    assert not failed.valid
+    assert failed.invalid_reason.startswith("underflow")
+    mended = pcsim.simulate(
+        model, "tree", rows, overrides={"number_format": failed.sufficient_format}
+    )
+    assert mended.valid
+    assert mended.ll == pytest.approx(400 * np.log(0.1), abs=0.01)  # below float64's range
+
+
+def test_a_density_above_one_in_fixed_point_is_caught():
+    model = leaves(kinds.GAUSSIAN, Variable("continuous", 0), 3, [0.25, 0.25])
+    fixed = {"number_format": "fixed(0,24)"}
+    result = pcsim.simulate(model, "tree", np.full((1, 3), 0.25), overrides=fixed)
+    assert not result.valid
+    assert result.invalid_reason.startswith("overflow")
+
+
+def test_rescaling_lets_a_narrow_format_reach_further():
+    model, rows = leaves(kinds.BERNOULLI, Variable(), 9, [0.125]), np.ones((1, 9))
+    for rescale in (False, True):
+        settings = {"number_format": "float(5,10)", "compiler.rescale": rescale}
+        assert pcsim.simulate(model, "tree", rows, overrides=settings).valid == rescale
+
+
+def test_the_three_comparable_presets_share_all_but_their_unit():
+    architectures = [load_architecture(name) for name in GENERAL[:3]]
+    assert len({architecture.chip.model_dump_json() for architecture in architectures}) == 1
+    areas = [area_mm2(architecture) for architecture in architectures]
+    assert max(areas) <= 1.25 * min(areas)
+
+
+def test_two_units_of_a_kind_share_a_batch():
+    model, rows = random_circuit(3, binary(12)), random_rows(3, binary(12), count=64)
+    small = {"banks": 8, "depth": 2}
+    one = pcsim.simulate(model, "tree", rows, batch=64, overrides={"tree": small})
+    pair = {"tree": small, "second": {"kind": "tree", **small}}
+    two = pcsim.simulate(model, "tree", rows, batch=64, overrides=pair)
+    assert {task["unit"]: task["rows"] for task in two.tasks} == {"tree": 32, "second": 32}
+    assert two.cycles < 0.6 * one.cycles
+    np.testing.assert_allclose(two.ll, one.ll, atol=1e-3)
+
+
+def test_a_known_query_needs_fewer_operations():
+    full = random_rows(1, DISCRETE)
+    general = pcsim.simulate(CIRCUIT, data=full)
+    assert pcsim.simulate(CIRCUIT, data=full, missing="0-2").operations < general.operations
+    plain = pcsim.simulate(CIRCUIT, data=full, overrides=["compiler.optimize=false"])
+    assert plain.operations > general.operations
+    with pytest.raises(InputError, match="observed"):
+        pcsim.simulate(CIRCUIT, data=ROWS, observed="0-4")
+
+
+def test_the_cache_and_a_trace_change_no_result(tmp_path):
+    path = tmp_path / "trace.json"
+    first = pcsim.simulate(CIRCUIT, "hybrid", ROWS[:4], batch=4, given=[0])
+    second = pcsim.simulate(CIRCUIT, "hybrid", ROWS[:4], batch=4, given=[0], trace=path)
+    assert first.compile_s > 0
+    assert second.compile_s is None
+    untimed = {"compile_s": 0, "simulate_s": 0}
+    np.testing.assert_equal(first.to_dict() | untimed, second.to_dict() | untimed)
+
+
+def test_a_trace_accounts_for_every_cycle(tmp_path):
+    result = pcsim.simulate(CIRCUIT, batch=3, trace=tmp_path / "trace.json")
+    spans = [
+        e for e in json.loads((tmp_path / "trace.json").read_text())["traceEvents"] if "dur" in e
+    ]
+    for cause, cycles in result.cycles_by_cause.items():
+        assert sum(span["args"]["cycles"] for span in spans if span["name"] == cause) == cycles
+    assert {"fetch from sram", "store to sram"} <= {span["name"] for span in spans}
+    assert max(span["ts"] + span["dur"] for span in spans) == pytest.approx(
+        result.latency_s * 1e6, abs=1e-3
+    )
+
+
+@pytest.mark.parametrize(
+    ("price", "share"),
+    [
+        ("float_multiply.energy_pj", None),
+        ("crossbar.energy_pj", "tree.crossbar"),
+        ("flip_flop.energy_pj", "tree.pipeline"),
+        ("dram_pj.ddr", "dram"),
+    ],
+)
+def test_doubling_one_price_doubles_only_its_share(price, share):
+    settings = {"evidence_level": "dram", "number_format": "float32"}
+    before = pcsim.simulate(CIRCUIT, overrides=settings)
+    after = pcsim.simulate(CIRCUIT, overrides=settings | {f"prices.{price}.scale": 2})
+    expected = dict(before.energy_by_component_j)
+    expected[share or "tree.multipliers"] *= 2
+    assert after.energy_by_component_j == pytest.approx(expected, rel=1e-12, abs=0)
+    assert (after.cycles, after.compile_s) == (before.cycles, None)
+
+
+def test_what_has_no_price_keeps_its_values_and_cycles():
+    priced = pcsim.simulate(CIRCUIT)
+    small, relative = (
+        pcsim.simulate(CIRCUIT, overrides={"technology": t}) for t in ("7nm", "relative")
+    )
+    assert 0 < small.energy_j < priced.energy_j
+    assert isnan(small.area_mm2)
+    assert isnan(relative.energy_j)
+    assert relative.relative_energy_per_inference > 0
+    assert small.cycles == relative.cycles == priced.cycles
+    unpriced = pcsim.simulate(CIRCUIT, overrides={"number_format": "log(10,30)"})
+    assert unpriced.valid
+    assert isnan(unpriced.energy_j)
+
+
+def test_average_power_takes_the_cheaper_of_keeping_and_reloading():
+    rare, frequent = (pcsim.simulate(CIRCUIT, rate=rate) for rate in (0.01, "100 kHz"))
+    assert (rare.between_batches, frequent.between_batches) == ("reload", "keep")
+    assert rare.average_power_w == pytest.approx(
+        0.01 * (rare.energy_j + rare.setup_energy_j), rel=1e-9, abs=0
+    )
+    retention = frequent.average_power_w - 1e5 * frequent.energy_j
+    assert 0 < retention < frequent.leakage_w
+    flat_out = pcsim.simulate(CIRCUIT, rate=rare.inferences_per_s)
+    assert flat_out.average_power_w == pytest.approx(flat_out.running_power_w)
+    with pytest.raises(InputError, match="--rate"):
+        pcsim.simulate(CIRCUIT, rate=1.01 * rare.inferences_per_s)
+
+
+def test_the_clock_is_not_free():
+    usual, fast = (
+        pcsim.simulate(CIRCUIT, "dpu-v2", overrides={"clock": c}) for c in (2.9e8, 2.9e9)
+    )
+    assert fast.cycles > 5 * usual.cycles
+    with pytest.raises(InputError, match="one cycle"):
+        pcsim.simulate(CIRCUIT, "einsum", overrides={"clock": "10 GHz"})
+
+
+@pytest.mark.parametrize("arch", GENERAL)
+def test_the_longest_rows_of_bbc_are_valid(shared, arch):
+    rows = np.loadtxt(shared / "data/debd/bbc.test.data.gz", delimiter=",")
+    longest = rows[np.argsort(-rows.sum(axis=1))[:4]]
+    result = pcsim.simulate(shared / "data/psdd/bbc.psdd.gz", arch, longest)
+    assert result.valid
+    assert result.ll.min() < -745
