@@ -24,6 +24,7 @@ class Blocks:
         sizes = [_block_count(layer) for layer in layers]
         self.width = np.zeros(sum(sizes), np.int64)  # by block
         self.place = np.zeros(sum(sizes), np.int64)  # by block, among those of its width
+        self.of_layer = np.split(np.arange(sum(sizes)), np.cumsum(sizes[:-1], dtype=int))
         self.counts: dict[int, int] = {}  # by width
         self.outputs: list[tuple[int, slice]] = []  # by layer: its width and its blocks' places
         self._variables, self._keys = variables, variable_keys(len(variables))

@@ -25,6 +25,7 @@ class _Search(NamedTuple):
     nodes: Nodes
     urgency: np.ndarray  # by node; of two, the more urgent is opened
     span: np.ndarray  # by node; nodes whose spans do not meet share no variable
+    forced: np.ndarray  # by node; see `_forced_states`
     known: np.ndarray  # a lossy table of verdicts: 2 * the pair's number + the verdict
     stack: np.ndarray  # rows of the opened node, the other node, and the next edge to try
     steps_left: np.ndarray
@@ -39,16 +40,41 @@ def proves_determinism(nodes: Nodes, scope_size: np.ndarray, live_edge: np.ndarr
     order = parent[edges] * (int(scope_size.max()) + 1) + scope_size[nodes.child[edges]]
     edges = edges[np.argsort(order, kind="stable")]
     edge_start = np.searchsorted(parent[edges], np.arange(count + 1))
+    span = scope_spans(nodes, scope_size)
+    nodes = nodes._replace(child=nodes.child[edges], edge_start=edge_start)
     search = _Search(
-        nodes._replace(child=nodes.child[edges], edge_start=edge_start),
+        nodes,
         urgency=3 * scope_size.astype(np.int64) + 2 * (nodes.kind == SUM) + (nodes.kind == PRODUCT),
-        span=scope_spans(nodes, scope_size),
+        span=span,
+        forced=_forced_states(nodes, span),
         known=np.full(min(64 * count, 1 << 22) | 1, -1),
         stack=np.empty((2 * count, 3), np.int64),
         steps_left=np.array([_STEPS + _STEPS_PER_EDGE * len(edges)]),
     )
-    sums = np.flatnonzero(reachable(search.nodes) & (nodes.kind == SUM))
+    sums = np.flatnonzero(reachable(nodes) & (nodes.kind == SUM))
     return _all_children_disjoint(search, sums)
+
+
+@kernel
+def _forced_states(nodes: Nodes, span: np.ndarray) -> np.ndarray:
+    """Of the first 64 variables of its span, those that a node needs at 0 and those it needs not.
+
+    Most pairs clash in these bits, and so are never opened.
+    """
+    forced = np.zeros((len(nodes.kind), 2), np.int64)
+    for node in range(len(forced)):
+        if nodes.kind[node] == INDICATOR:
+            forced[node, 1 if parameters_of(nodes, node)[0] else 0] = 1
+        for edge in range(nodes.edge_start[node], nodes.edge_start[node + 1]):
+            child = nodes.child[edge]
+            shift = span[child, 0] - span[node, 0]
+            for side in range(2):
+                bits = forced[child, side] << shift if shift < 64 else 0
+                if nodes.kind[node] == SUM and edge > nodes.edge_start[node]:
+                    forced[node, side] &= bits
+                else:
+                    forced[node, side] |= bits
+    return forced
 
 
 @kernel
@@ -94,6 +120,11 @@ def _verdict(search: _Search, one: int, other: int) -> int:
     nodes, span = search.nodes, search.span
     if one == other or span[one, 0] > span[other, 1] or span[other, 0] > span[one, 1]:
         return _NO
+    first, second = (one, other) if span[one, 0] <= span[other, 0] else (other, one)
+    shift = span[second, 0] - span[first, 0]
+    for side in range(2):
+        if shift < 64 and search.forced[first, side] & (search.forced[second, 1 - side] << shift):
+            return _YES
     if nodes.kind[one] > PRODUCT:
         return _NO if _leaves_meet(nodes, one, other) else _YES
     pair = one * len(nodes.kind) + other

@@ -2,7 +2,9 @@
 
 from typing import ClassVar
 
-from pcsim.circuit.layers import LeafLayer
+import numpy as np
+
+from pcsim.circuit.layers import Layer, LeafLayer, ProductLayer
 from pcsim.circuit.model import Model
 from pcsim.circuit.nodes import HISTOGRAM, INDICATOR
 from pcsim.circuit.tensor_graph import TensorGraph
@@ -17,13 +19,16 @@ class Refit(EmLearner):
     def learn(self, task: Task) -> Model:
         start = task.start
         assert start is not None
-        if isinstance(start, TensorGraph) and _trains_in_blocks(start):
+        if isinstance(start, TensorGraph) and all(map(_trains_in_blocks, start.layers)):
             from pcsim.learn.em.block_estimator import BlockEstimator
 
             return self.run_em(BlockEstimator(start, task.train, self.pseudocount), task)
         return self.run_em(CircuitEstimator(start.to_circuit(), task.train, self.pseudocount), task)
 
 
-def _trains_in_blocks(graph: TensorGraph) -> bool:
-    leaf_kinds = {layer.kind for layer in graph.layers if isinstance(layer, LeafLayer)}
-    return not leaf_kinds & {INDICATOR, HISTOGRAM}
+def _trains_in_blocks(layer: Layer) -> bool:
+    if isinstance(layer, LeafLayer):
+        return layer.kind not in (INDICATOR, HISTOGRAM)
+    if isinstance(layer, ProductLayer):
+        return True
+    return np.allclose(layer.weight.sum(axis=tuple(range(2, layer.weight.ndim))), 1)

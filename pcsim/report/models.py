@@ -77,7 +77,7 @@ def print_query(result: Mapping[str, Any]) -> None:
     if len(result["ll"]):
         fields[measure] = f"{result['mean_ll']:.6f}"
     if kind == "map":
-        fields["MAP"] = "approximate: not a deterministic circuit" if approximate else "exact"
+        fields["MAP"] = "approximate (not known to be deterministic)" if approximate else "exact"
     _print_fields(fields)
 
 

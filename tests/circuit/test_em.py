@@ -139,3 +139,11 @@ def test_the_einet_of_the_peers_benchmark_has_their_number_of_weights():
     sizes = {"depth": 3, "repetitions": 10, "sums": 10, "inputs": 10}
     # They count two numbers for each Bernoulli leaf, and we count one.
     assert read_recipe("einet", sizes).untrained(task).parameters == 64_210 - 16 * 10 * 10
+
+
+def test_one_wild_validation_value_does_not_stop_training():
+    truth = random_circuit(4, MIXED)
+    task, test = task_from(truth, 2000), truth.sample(2000, seed=9)
+    task.valid[0, 3] = 1e30
+    model = read_recipe("einet").fit(task)
+    assert model.log_likelihood(test).mean() > truth.log_likelihood(test).mean() - 0.05

@@ -2,11 +2,12 @@
 
 Tensors are blocks x nodes x rows. Going up, a step turns its children's log values into its own.
 Going down, it shares its flow (each node's posterior probability of being used) among its children
-and adds to the counts of its parameters. This is what autograd would find, in a third of the work.
+and adds to the counts of its parameters.
 """
 
 from typing import NamedTuple, Protocol
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -14,7 +15,15 @@ from torch import Tensor
 _LOG_FLOOR = -28.0
 _TINY = 1e-37
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
 Store = dict[int, Tensor]
+
+
+def tensor(array: np.ndarray) -> Tensor:
+    """A float32 or int64 copy on the device."""
+    dtype = torch.float32 if array.dtype.kind == "f" else torch.int64
+    return torch.tensor(array, dtype=dtype, device=DEVICE)
 
 
 class Source(NamedTuple):

@@ -48,7 +48,7 @@ class EmLearner(Learner):
             for _ in epochs:
                 self._run_epoch(estimator, task.train, self.step_size, random)
             return estimator.model()
-        judges = task.valid if len(task.valid) else task.train
+        judges = _without_outliers(task) if len(task.valid) else task.train
         best_ll, best, setbacks = estimator.log_likelihood(judges), estimator.model(), 0
         first_ll = best_ll
         for _ in epochs:
@@ -71,3 +71,10 @@ class EmLearner(Learner):
         for batch in batches:
             # A smaller step would remember more than one epoch, and only slow learning down.
             estimator.update(rows[batch], max(step_size, 1 / len(batches)))
+
+
+def _without_outliers(task: Task) -> np.ndarray:
+    """The validation rows within the training range: one wild number would outvote all others."""
+    tamed = task.valid.clip(np.fmin.reduce(task.train), np.fmax.reduce(task.train))
+    discrete = [variable.kind == "discrete" for variable in task.variables]
+    return np.where(discrete, task.valid, tamed)

@@ -1,0 +1,103 @@
+"""The leaves of a circuit in block form while EM fits them, in torch.
+
+A leaf's log value is linear in the features of its variable. Each feature of each leaf block has a
+slot, which holds its coefficient and its expected total for every node of the block.
+"""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from pcsim.circuit.layers import LeafLayer
+from pcsim.circuit.nodes import GAUSSIAN, POISSON
+from pcsim.circuit.tensor_graph import TensorGraph
+from pcsim.learn.em.block_steps import LeafProducts, tensor
+from pcsim.learn.em.features import LEAST_RATE, LEAST_VARIANCE, Features
+
+
+class LeafTable:
+    """The slots of all leaves. Slot 0 stays zero, to pad products with."""
+
+    def __init__(
+        self, graph: TensorGraph, features: Features, rows: int, pseudocount: float
+    ) -> None:
+        self._features, self._width = features, graph.blocks.width
+        layers = {n: layer for n, layer in enumerate(graph.layers) if isinstance(layer, LeafLayer)}
+        self.variable = np.full(len(self._width), -1)  # by block; -1 unless it holds leaves
+        for number, layer in layers.items():
+            self.variable[graph.blocks.of_layer[number]] = layer.variable
+        self._slot_count = np.where(self.variable >= 0, features.count[self.variable], 0)
+        self._first_slot = np.zeros_like(self._slot_count)
+        self._slots = {}  # by width: the coefficients and the totals, each slots x nodes
+        for width in np.unique(self._width[self.variable >= 0]).tolist():
+            counts = self._slot_count[self._width == width]
+            self._first_slot[self._width == width] = 1 + np.cumsum(counts) - counts
+            self._slots[width] = tensor(np.zeros((2, 1 + counts.sum(), width)))
+        self.layers = {
+            number: Leaves(
+                layer, features, self._span(graph.blocks.of_layer[number]), rows, pseudocount
+            )
+            for number, layer in layers.items()
+        }
+
+    def products(self, child: np.ndarray) -> LeafProducts:
+        """The step that multiplies each row of leaf blocks."""
+        counts = self._slot_count[child].ravel()
+        within = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+        lengths = self._slot_count[child].sum(axis=1)
+        filled = np.arange(lengths.max()) < lengths[:, None]
+        feature, slot = np.zeros((2, *filled.shape), np.int64)
+        feature[filled] = np.repeat(self._features.start[self.variable[child]], counts) + within
+        slot[filled] = np.repeat(self._first_slot[child], counts) + within
+        return LeafProducts(tensor(feature), tensor(slot), *self._slots[self._width[child[0, 0]]])
+
+    def _span(self, blocks: np.ndarray) -> Tensor:
+        """A view of a layer's slots, as 2 x blocks x features x nodes."""
+        first, each = self._first_slot[blocks[0]], self._slot_count[blocks[0]]
+        slots = self._slots[self._width[blocks[0]]]
+        return slots[:, first : first + each * len(blocks)].unflatten(1, (len(blocks), -1))
+
+
+class Leaves:
+    """The running counts of one layer of leaves."""
+
+    def __init__(
+        self, layer: LeafLayer, features: Features, slots: Tensor, rows: int, pseudocount: float
+    ) -> None:
+        self._layer, self._features = layer, features
+        self._natural, self._expected = slots
+        variable = layer.variable[:, None]
+        self._centre, self._scale = (
+            tensor(features.centre[variable]),
+            tensor(features.scale[variable]),
+        )
+        self._prior = tensor(pseudocount * features.prior[features.of(layer.variable), None])
+        means = features.means(layer.kind, variable, layer.parameter).swapaxes(1, 2)
+        self._counts = tensor(np.ascontiguousarray(means) * rows / means.shape[2])
+        self._set_natural()
+
+    def update(self, step_size: float, scale: float) -> None:
+        self._counts.mul_(1 - step_size).add_(self._expected, alpha=step_size * scale)
+        self._expected.zero_()
+        self._set_natural()
+
+    def layer(self) -> LeafLayer:
+        kind, variable = self._layer.kind, self._layer.variable
+        totals = (self._counts + self._prior).cpu().double().numpy().swapaxes(1, 2)
+        return LeafLayer(kind, variable, self._features.estimate(kind, variable[:, None], totals))
+
+    def _set_natural(self) -> None:
+        """The coefficients that make the log value from the features, but for a constant."""
+        totals, kind = self._counts + self._prior, self._layer.kind
+        if kind not in (GAUSSIAN, POISSON):
+            torch.log(totals.div_(totals.sum(1, keepdim=True)).clamp_(min=1e-30), out=self._natural)
+            return
+        mean, square = (totals[:, 1:] / totals[:, :1]).unbind(1)
+        if kind == GAUSSIAN:
+            precision = 1 / (square - mean * mean).clamp(min=LEAST_VARIANCE)
+            constant = (precision.log() - precision * mean * mean) / 2
+            coefficients = [constant, precision * mean, -precision / 2]
+        else:
+            rate = (self._centre + self._scale * mean).clamp(min=LEAST_RATE)
+            coefficients = [self._centre * rate.log() - rate, self._scale * rate.log(), 0 * rate]
+        torch.stack(coefficients, 1, out=self._natural)
