@@ -13,7 +13,7 @@ from pcsim.numerics.rounding import NEGATIVE, OVERFLOW, UNDERFLOW
 # For a format and the positions of some rows: their errors in the logarithm, and their flags.
 Trial = Callable[[NumberFormat, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
-_HARD_ROWS = 16  # that join the search each time a format fails on the whole data
+_HARD_ROWS = 16  # that join the search each time a format is tried on all rows
 _RECOMPILING_MARGIN = 0.6  # another format gets another program, which rounds differently
 
 
@@ -62,10 +62,10 @@ class FormatSearch:
         family = FAMILIES[name]
         while size := self._narrowest_on_hard_rows(family):
             errors, _ = self._trial(family.member(*size), self._all_rows)
+            self.add_hard_rows(errors)
             if errors.max() <= self._tolerance:
                 break
             self._failed.add(family.member(*size))
-            self.add_hard_rows(errors)
         return size
 
     def _narrowest_on_hard_rows(self, family: Family) -> Size | None:

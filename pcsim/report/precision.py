@@ -35,7 +35,7 @@ def print_precision(result: Precision, title: str) -> None:
     for family, reason in result.rejected.items():
         console.print(f"{family}: {reason}", style="dim")
 
-    table = _table("error by bits", "bits", "largest error")
+    table = _table("by width", "bits", "largest error on a sample")
     for point in result.curves[result.family]:
         table.add_row(point.number_format, str(point.bits), f"{point.max_log_error:.2g}")
     console.print("", table)
@@ -71,7 +71,9 @@ def write_precision_plot(result: Precision, title: str, path: PathLike) -> None:
                 axes.plot(*point, "o", color=line.get_color(), markersize=8, fillstyle="none")
         axes.axhline(result.tolerance, color="black", linestyle=":", label="tolerance")
         axes.set(xlabel="bits in a word", ylabel="largest error in the logarithm", yscale="log")
-        axes.set_title(title, parse_math=False)
+        axes.set_title(title)
         axes.locator_params(axis="x", integer=True)
-        axes.legend()
+        axes.yaxis.set_major_formatter("{x:g}")
+        axes.yaxis.set_minor_formatter("")
+        figure.legend(loc="outside lower center", ncols=2)
         figure.savefig(scratch)

@@ -1,20 +1,32 @@
 """The compiler for many cores. It tries a few strategies and keeps the cheapest program."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
 from pcsim.lower.depths import depth_first, operation_heights, reordered
 from pcsim.lower.opgraph import OpGraph
-from pcsim.units.cores.partition import partition
+from pcsim.units.cores.partition import LEAST_CAP, Tuning, partition
 from pcsim.units.scalar.assemble import Placement, assemble
 from pcsim.units.scalar.memory import NoRoomError
 from pcsim.units.scalar.program import ScalarProgram, ScalarShape
 
 MOST_INTERLEAVED_OPERATIONS = 300_000
 WORTH_INTERLEAVING = 0.98  # of the cost with half as many inferences
+
+
+class Strategy(NamedTuple):
+    caution: float  # see `Tuning`
+    barrier_weight: float  # above 1 it also stands for the bank conflicts that a barrier exposes
+    longest_first: bool = False  # take the operations by their distance from the outputs
+    in_step: bool = False  # copies of an operation share a core, and so their weights
+
+
+STRATEGIES = (Strategy(1, 2.5), Strategy(0.3, 1), Strategy(1, 2.5, longest_first=True))
+BATCH_STRATEGIES = (Strategy(1, 2.5), Strategy(1, 2.5, in_step=True))
 
 
 @dataclass(frozen=True)
@@ -27,17 +39,15 @@ class Compiler:
     def compile(self, graph: OpGraph, batch: int) -> tuple[ScalarProgram, int]:
         """The program, and how many of the batch's inferences it interleaves."""
         graph = depth_first(graph)
-        heights = operation_heights(graph)[graph.leaves :]
-        orders = graph, reordered(graph, np.argsort(-heights, kind="stable"))
-        least, best = self._cheapest(orders, 1)
-        least, copies = batch * least, 1
+        cost, best = self._cheapest(graph, 1, STRATEGIES)
+        least, copies = batch * cost, 1
         while copies < batch:
             passes = ceil(batch / (2 * copies))
             more = ceil(batch / passes)
             if more * max(graph.operations, graph.inputs) > MOST_INTERLEAVED_OPERATIONS:
                 break
             try:
-                cost, program = self._cheapest(orders, more)
+                cost, program = self._cheapest(graph, more, BATCH_STRATEGIES)
             except NoRoomError:
                 break
             if passes * cost >= WORTH_INTERLEAVING * least:
@@ -45,31 +55,32 @@ class Compiler:
             least, best, copies = passes * cost, program, more
         return best, copies
 
-    def _cheapest(self, orders: tuple[OpGraph, ...], copies: int) -> tuple[float, ScalarProgram]:
+    def _cheapest(
+        self, graph: OpGraph, copies: int, strategies: tuple[Strategy, ...]
+    ) -> tuple[float, ScalarProgram]:
         """If nothing fits the banks, superlayers are made smaller until something does."""
-        found, problem = [], None
-        for graph, placement in self._placements(orders, copies):
+        found = []
+        for strategy in strategies:
             try:
-                program = assemble(graph, placement, self.shape)
+                program = self._attempt(graph, copies, strategy)
                 found.append((self.cost(program), program))
-            except NoRoomError as error:
-                problem = error
-        if problem and not found:
-            if self.most_cap <= 2:
-                raise problem
-            return replace(self, most_cap=self.most_cap // 2)._cheapest(orders, copies)
+            except NoRoomError:
+                if self.most_cap <= LEAST_CAP and strategy == strategies[-1] and not found:
+                    raise
+        if not found:
+            return replace(self, most_cap=self.most_cap // 2)._cheapest(graph, copies, strategies)
         return min(found, key=lambda entry: entry[0])
 
-    def _placements(
-        self, orders: tuple[OpGraph, ...], copies: int
-    ) -> Iterator[tuple[OpGraph, Placement]]:
-        cores = self.shape.cores
-        for graph in orders:
-            together = interleaved(graph, copies)
-            yield together, partition(together, cores, self.most_cap, self.barrier_cycles)
-            if 1 < copies <= self.most_cap // 2:  # in step on one core, the copies share weights
-                one = partition(graph, cores, self.most_cap // copies, self.barrier_cycles / copies)
-                yield together, Placement(*(np.repeat(column, copies) for column in one))
+    def _attempt(self, graph: OpGraph, copies: int, strategy: Strategy) -> ScalarProgram:
+        if strategy.longest_first:
+            heights = operation_heights(graph)[graph.leaves :]
+            graph = reordered(graph, np.argsort(-heights, kind="stable"))
+        together, repeats = interleaved(graph, copies), copies if strategy.in_step else 1
+        barrier_cycles = strategy.barrier_weight * self.barrier_cycles
+        tuning = Tuning(self.most_cap // repeats, barrier_cycles / repeats, strategy.caution)
+        placement = partition(graph if strategy.in_step else together, self.shape.cores, tuning)
+        placement = Placement(*(np.repeat(column, repeats) for column in placement))
+        return assemble(together, placement, self.shape)
 
 
 def interleaved(graph: OpGraph, copies: int) -> OpGraph:

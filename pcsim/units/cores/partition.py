@@ -17,7 +17,7 @@ from pcsim.units.scalar.assemble import Placement
 
 _OUTSIDE, _REPEAT = -1, -2  # an operand that must be loaded, or that the left one covers
 _PLACED = np.iinfo(np.int32).max
-_LEAST_CAP = 2  # one operation may need two loads
+LEAST_CAP = 2  # one operation may need two loads
 _MOST_SETBACKS = 3  # larger caps that may do worse before the search stops
 
 
@@ -27,10 +27,14 @@ class _State(NamedTuple):
     operand: np.ndarray  # (operations, 2)
     first_reader: np.ndarray
     reader: np.ndarray
+    demand: np.ndarray  # cycles for which other cores may keep its result's bank busy
     stamp: np.ndarray  # _PLACED, or the number of the last try that took it
     parent: np.ndarray  # towards the operation that stands for its cluster
     size: np.ndarray  # of that cluster: its operations
     loads: np.ndarray  # and its operands from outside
+    serves: np.ndarray  # and its demand
+    anchor: np.ndarray  # and its operand from an earlier superlayer that is most in demand
+    holder: np.ndarray  # the core that made its result, or was last given a reader of it
     taken: np.ndarray  # list: what this try has taken
     seeds: np.ndarray  # list: what it has popped from `ready`
     refused: np.ndarray  # list: what it has left for the next superlayer
@@ -41,22 +45,30 @@ class _State(NamedTuple):
     busy: np.ndarray  # by core
 
 
-def partition(graph: OpGraph, cores: int, most_cap: int, barrier_cycles: float) -> Placement:
-    """`barrier_cycles` is what a superlayer costs besides its longest core's operations."""
+class Tuning(NamedTuple):
+    most_cap: int
+    barrier_cycles: float  # what a superlayer is taken to cost besides its longest core's work
+    caution: float  # the cycles of a bank that each reader of a value is taken to cost
+
+
+def partition(graph: OpGraph, cores: int, tuning: Tuning) -> Placement:
+    most_cap = max(tuning.most_cap, LEAST_CAP)
     count = graph.operations
     operand = np.maximum(np.column_stack([graph.left, graph.right]) - graph.leaves, _OUTSIDE)
     operand[graph.left == graph.right, 1] = _REPEAT
     readers, read = np.nonzero(operand >= 0)[0], operand[operand >= 0]
+    fan_out = np.bincount(read, minlength=count)
     state = _State(
         operand.astype(np.int32),
-        np.append(0, np.cumsum(np.bincount(read, minlength=count))),
+        np.append(0, np.cumsum(fan_out)),
         readers[np.argsort(read, kind="stable")],
-        *np.zeros((7, count), np.int32),
+        np.minimum(tuning.caution * np.minimum(fan_out, cores), most_cap).astype(np.int32),
+        *np.full((10, count), -1, np.int32),
         *np.zeros((3, count + 1), np.int64),
         *np.zeros((2, cores + 1), np.int64),
     )
     placement = Placement(*np.zeros((3, count), np.int32))
-    _partition(state, placement, cores, max(most_cap, _LEAST_CAP), float(barrier_cycles))
+    _partition(state, placement, cores, most_cap, float(tuning.barrier_cycles))
     return placement
 
 
@@ -69,7 +81,7 @@ def _partition(
             push(state.ready, operation, operation)
     layer = tries = 0
     while state.ready[0]:
-        cap, best_cap, best_rate, setbacks = _LEAST_CAP, _LEAST_CAP, 0.0, 0
+        cap, best_cap, best_rate, setbacks = LEAST_CAP, LEAST_CAP, 0.0, 0
         while cap <= most_cap and setbacks < _MOST_SETBACKS:
             tries += 1
             taken, seeds, _, cycles = _grow(state, cores, cap, tries)
@@ -102,7 +114,7 @@ def _grow(state: _State, cores: int, cap: int, stamp: int) -> tuple[int, int, in
             operation = state.seeds[seeds] = pop(ready)
             seeds += 1
         cost, absorbed = _join(state, operation, cap, stamp)
-        if cost > cap:
+        if state.stamp[operation] != stamp:
             state.refused[refused] = operation
             refused += 1
             continue
@@ -122,20 +134,23 @@ def _join(state: _State, operation: int, cap: int, stamp: int) -> tuple[int, int
     left = _operand_cluster(state, operation, 0, stamp)
     right = _operand_cluster(state, operation, 1, stamp)
     parts = left, _REPEAT if right == left >= 0 else right
-    size, loads, absorbed = 1, 0, 0
+    size, loads, absorbed, serves = 1, 0, 0, np.int64(state.demand[operation])
     for part in parts:
         if part >= 0:
             size, loads = size + state.size[part], loads + state.loads[part]
+            serves += state.serves[part]
             absorbed += _cost(state, part)
         elif part == _OUTSIDE:
             loads += 1
-    if max(size, loads) <= cap:
+    cost = max(size, loads, serves)
+    if cost <= cap or size == 1:
         for part in parts:
             if part >= 0:
                 state.parent[part] = operation
         state.parent[operation], state.stamp[operation] = operation, stamp
         state.size[operation], state.loads[operation] = size, loads
-    return max(size, loads), absorbed
+        state.serves[operation] = serves
+    return cost, absorbed
 
 
 @hot_helper
@@ -148,8 +163,8 @@ def _operand_cluster(state: _State, operation: int, side: int, stamp: int) -> in
 
 @hot_helper
 def _cost(state: _State, cluster: int) -> int:
-    """A core runs one operation and makes one load a cycle."""
-    return max(state.size[cluster], state.loads[cluster])
+    """In a cycle a core runs one operation and makes one load, and its bank serves one."""
+    return max(state.size[cluster], state.loads[cluster], state.serves[cluster])
 
 
 @hot_helper
@@ -165,34 +180,42 @@ def _cluster(parent: np.ndarray, operation: int) -> int:
 def _deal(
     state: _State, placement: Placement, cores: int, layer: int, taken: int, cycles: int
 ) -> None:
-    """A cluster goes to a core that made one of its operands if that has time, or to the idlest."""
-    core_of, busy = placement.core, state.busy
-    for index in range(taken):
-        core_of[state.taken[index]] = -1
-    for index in range(taken):
-        operation = state.taken[index]
-        cluster = placement.group[operation] = _cluster(state.parent, operation)
-        if cluster == operation:
-            push(state.clusters, -_cost(state, cluster), cluster)
-        for side in range(2):
-            operand = state.operand[operation, side]
-            if operand >= 0 and state.stamp[operand] == _PLACED:
-                core_of[cluster] = core_of[operand]
-
+    """A cluster goes to the core that holds its anchor if that has time, or else to the idlest."""
+    _find_clusters(state, placement.group, taken)
     state.idlest[0] = 0
     for core in range(cores):
-        busy[core] = 0
+        state.busy[core] = 0
         push(state.idlest, (core + layer) % cores, core)  # ties rotate, to even out the programs
     while state.clusters[0]:
         cluster = pop(state.clusters)
-        cost = _cost(state, cluster)
-        if core_of[cluster] < 0 or busy[core_of[cluster]] + cost > cycles:
-            core_of[cluster] = _idlest(state, cores, layer)
-        busy[core_of[cluster]] += cost
+        cost, anchor = _cost(state, cluster), state.anchor[cluster]
+        if anchor >= 0 and state.busy[state.holder[anchor]] + cost <= cycles:
+            core = np.int64(state.holder[anchor])
+        else:
+            core = _idlest(state, cores, layer)
+        placement.core[cluster] = core
+        state.busy[core] += cost
+        if anchor >= 0:
+            state.holder[anchor] = core
     for index in range(taken):
         operation = state.taken[index]
-        core_of[operation] = core_of[placement.group[operation]]
-        placement.layer[operation], state.stamp[operation] = layer, _PLACED
+        core = placement.core[placement.group[operation]]
+        placement.core[operation], placement.layer[operation] = core, layer
+        state.holder[operation], state.stamp[operation] = core, _PLACED
+
+
+@hot_helper
+def _find_clusters(state: _State, group: np.ndarray, taken: int) -> None:
+    for index in range(taken):
+        operation = state.taken[index]
+        cluster = group[operation] = _cluster(state.parent, operation)
+        if cluster == operation:
+            push(state.clusters, -_cost(state, cluster), cluster)
+        for side in range(2):
+            operand, anchor = state.operand[operation, side], state.anchor[cluster]
+            is_earlier = operand >= 0 and state.stamp[operand] == _PLACED
+            if is_earlier and (anchor < 0 or state.demand[operand] >= state.demand[anchor]):
+                state.anchor[cluster] = operand
 
 
 @hot_helper

@@ -1,0 +1,54 @@
+"""Many cores: cycles against DPU-v1's published ones, and the compiler's growth with size."""
+
+from statistics import geometric_mean
+
+import pcsim
+from benchmarks.bench_compiler import einsum_tree
+from benchmarks.harness import SHARED, cpu_seconds, show
+from pcsim.arch.loading import load_architecture
+
+# From src/design_explore.py of nimish15shah/DAG_Processor: the cycles that the authors compare
+# with, and a second set that is commented out there.
+PUBLISHED = {
+    "tretail": (803, 383),
+    "mnist": (536, 293),
+    "nltcs": (942, 452),
+    "msweb": (2725, 1567),
+    "msnbc": (2868, 1080),
+    "bnetflix": (3370, 1855),
+}
+
+
+def against_the_chip():
+    ratios = []
+    for name, (published, other) in PUBLISHED.items():
+        model = pcsim.load(SHARED / f"data/psdd/{name}.psdd.gz")
+        ours = pcsim.simulate(model, "dpu-v1").cycles
+        # Unoptimised, the larger circuits outgrow the chip's memories.
+        roomy = {"cores.instructions": 4096, "cores.local_memory": "8 KiB"}
+        plain = pcsim.simulate(
+            model, "dpu-v1", overrides=roomy | {"compiler.optimize": False}
+        ).cycles
+        ratios.append((published / ours, published / plain, other / ours))
+        show(f"{name}, fewer cycles", published / ours, f"{ours}; passes off {plain}")
+    labels = "fewer cycles", "the same with the passes off", "against the second set"
+    for label, column in zip(labels, zip(*ratios, strict=True), strict=True):
+        show(f"{label}, geometric mean", geometric_mean(column))
+
+
+def growth():
+    architecture = load_architecture("cores")
+    unit, platform = architecture.units["cores"], architecture.platform
+
+    def seconds(graph):
+        return cpu_seconds(lambda: unit.execute(unit.compile(graph, platform, 1), platform), 2)
+
+    small, large = (pcsim.operation_graph(einsum_tree(variables)) for variables in (95, 950))
+    short, long = seconds(small), seconds(large)
+    label = f"from {small.operations:,} to {large.operations:,} operations, time"
+    show(label, long / short, f"{long:.2f} s to compile and run")
+
+
+def main():
+    against_the_chip()
+    growth()
