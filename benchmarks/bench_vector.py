@@ -1,7 +1,9 @@
 """The vector unit: its speed against SCALE-Sim, a large Einet, and `einsum` against `tree`."""
 
 import os
+import time
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
@@ -52,10 +54,11 @@ def large_einet() -> None:
     recipe = {"depth": 4, "repetitions": 11, "inputs": 32, "sums": 32, "epochs": 1}
     model = pcsim.train("einet", splits.train[:64], valid=splits.valid[:8], overrides=recipe).model
     for batch in (1, 256):
+        start = time.process_time()
         result = pcsim.simulate(model, "einsum", splits.test[:batch], batch=batch)
         print(
-            f"  Einet of {result.operations:,} operations, batch {batch}: compiled in"
-            f" {result.compile_s:.1f} s, simulated in {result.simulate_s:.1f} s, valid: {result.valid}"
+            f"  Einet of {result.operations:,} operations, {batch} rows in one batch:"
+            f" {time.process_time() - start:.1f} s, valid: {result.valid}"
         )
 
 
@@ -72,9 +75,9 @@ def against_tree(label: str, model: Model) -> None:
 
 def main() -> None:
     against_scalesim()
-    with TemporaryDirectory() as os.environ["PCSIM_CACHE"]:
-        large_einet()
+    with TemporaryDirectory() as cache, patch.dict(os.environ, PCSIM_CACHE=cache):
         for name in ("nltcs", "baudio", "bbc"):
             model = pcsim.train("einet-reused", name, overrides={"epochs": 2}).model
             against_tree(f"einet-reused, {name}", model)
         against_tree("bnetflix.psdd", pcsim.load(SHARED / "data/psdd/bnetflix.psdd.gz"))
+        large_einet()

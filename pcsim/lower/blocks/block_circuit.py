@@ -9,7 +9,7 @@ from pcsim.circuit.answers import Answer, blanked
 from pcsim.circuit.conditional.network import Network
 from pcsim.circuit.conditional.network_builder import NetworkBuilder
 from pcsim.circuit.layers import Layer, LeafLayer
-from pcsim.circuit.nodes import CATEGORICAL, GAUSSIAN, POISSON
+from pcsim.circuit.nodes import CATEGORICAL, GAUSSIAN, HISTOGRAM, POISSON
 from pcsim.circuit.query import Query
 from pcsim.circuit.tensor_graph import TensorGraph
 from pcsim.lower.blocks.domains import Linear, Logarithmic
@@ -86,8 +86,8 @@ class BlockCircuit:
 
 
 def block_workload(model: TensorGraph, query: Query) -> Workload | None:
-    """None for what needs a downward pass, and for leaves that marginalising does not make 1."""
-    if query.kind == "map" or query.target or not all(map(_is_normalised, model.layers)):
+    """None for a query that needs a downward pass, and for leaves that only the scalar form has."""
+    if query.kind == "map" or query.target or not all(map(_suits_blocks, model.layers)):
         return None
     cardinality = np.array([variable.cardinality for variable in model.variables])
     sizes = np.where(cardinality > 0, cardinality, 2)
@@ -105,10 +105,13 @@ def block_workload(model: TensorGraph, query: Query) -> Workload | None:
     )
 
 
-def _is_normalised(layer: Layer) -> bool:
-    if isinstance(layer, LeafLayer) and layer.kind == CATEGORICAL:
+def _suits_blocks(layer: Layer) -> bool:
+    """A missing variable's leaves are skipped, so they must sum to 1. Histograms read ranks."""
+    if not isinstance(layer, LeafLayer):
+        return True
+    if layer.kind == CATEGORICAL:
         return bool(np.all(np.abs(layer.parameter.sum(axis=2) - 1) <= NORMALISED_WITHIN))
-    return True
+    return layer.kind != HISTOGRAM
 
 
 def _entropy(layer: LeafLayer, encoding: Encoding) -> np.ndarray:

@@ -1,6 +1,6 @@
 """From work to a program: the size of a pass, the instructions, their dataflows, their frames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from math import ceil, inf
 
@@ -14,58 +14,67 @@ from pcsim.units.vector.fusion import fused
 from pcsim.units.vector.gathering import list_graph
 from pcsim.units.vector.listing import Listing
 from pcsim.units.vector.occupancy import occupancy
-from pcsim.units.vector.program import LANES, SPILL, Code, Datapath, VectorProgram
+from pcsim.units.vector.program import LANES, LOAD_INPUT, SPILL, Code, Datapath, VectorProgram
 from pcsim.units.vector.stepping import list_network
 from pcsim.units.vector.tiling import NOMINAL_BITS
 
+LEAST_FRAMES = 8  # half of them hold the smallest tile
 PATIENCE = 2  # how many sizes of pass in a row may fail to improve before the search ends
 
 
-def pass_sizes(batch: int) -> Iterator[int]:
-    """The batch in 1, 2, 4, ... equal passes."""
-    yield batch
-    while batch > 1:
-        batch = ceil(batch / 2)
-        yield batch
-
-
 def compile_batch(
-    work: OpGraph | Network, datapaths: Sequence[Datapath], dataflows: tuple[int, ...], batch: int
+    work: OpGraph | Network, unit: Datapath, dataflows: tuple[int, ...], batch: int
 ) -> VectorProgram:
-    """The cheapest program for the batch. `datapaths` has the sizes of pass, the largest first.
+    """The cheapest program found for the batch.
 
-    A large pass amortises weights and the array's filling; a small one spills less.
+    A large pass amortises weights and the array's filling, and a small one spills less. So passes
+    shrink until a program fits the buffer with no sum cut in parts, or shrinking stops paying.
     """
     least, failures = inf, 0
-    for datapath in datapaths:
+    for datapath in _pass_sizes(unit, batch):
         failures += 1
         for program in _programs(work, datapath, dataflows):
             if (cost := ceil(batch / datapath.samples) * _pass_cost(program, datapath)) < least:
                 best, least, failures = program, cost, 0
-        if failures == PATIENCE:
+            if fits := _fits_buffer(program, datapath):
+                break
+        if failures == PATIENCE or (fits and not program.code.continues.any()):
             break
     return best
+
+
+def _pass_sizes(unit: Datapath, batch: int) -> Iterator[Datapath]:
+    """The batch in 1, 2, 4, ... equal passes, where a tile has room to cover the array."""
+    frames = min(unit.frames, max(LEAST_FRAMES, 2 * (unit.rows + unit.columns)))
+    for halvings in range((batch - 1).bit_length() + 1):
+        datapath = unit.for_pass(ceil(batch / 2**halvings))
+        if datapath.frames >= frames:
+            yield datapath
 
 
 def _programs(
     work: OpGraph | Network, datapath: Datapath, dataflows: tuple[int, ...]
 ) -> Iterator[VectorProgram]:
-    """The work in the order listed and, if that outgrows the buffer, in others."""
+    """The work in the order listed, and then in others."""
     listing = Listing(datapath, work.inputs)
     if isinstance(work, OpGraph):
-        outputs = list_graph(work, listing)
+        outputs, sweeps = list_graph(work, listing), [True]  # it is depth first already
     else:
-        outputs = list_network(work, listing, dataflows)
+        outputs, sweeps = list_network(work, listing, dataflows), [False, True]
     outputs = listing.at_or_after(listing.first_result, outputs)
     listed = _with_best_dataflows(listing.code(), datapath, dataflows)
 
-    for code in chain([listed], fused(listed, listing)):
+    for code in chain([listed], (fused(listed, listing, by_input) for by_input in sweeps)):
         code, weights = listing.with_weights(code)
         code, transfers, stored = allocate(code, listing, outputs)
         yield VectorProgram(datapath.samples, code, transfers, weights, work.inputs, stored)
-        loads = np.count_nonzero(transfers.kind < SPILL)
-        if loads <= listing.first_result // datapath.page_slots and SPILL not in transfers.kind:
-            return
+
+
+def _fits_buffer(program: VectorProgram, datapath: Datapath) -> bool:
+    """Whether nothing is spilled, and no more pages are loaded than the inputs fill."""
+    kind = program.transfers.kind
+    loads = np.count_nonzero(kind == LOAD_INPUT)
+    return SPILL not in kind and bool(loads <= ceil(program.inputs / datapath.page_slots))
 
 
 def _with_best_dataflows(code: Code, datapath: Datapath, dataflows: tuple[int, ...]) -> Code:
@@ -88,4 +97,4 @@ def _pass_cost(program: VectorProgram, datapath: Datapath) -> float:
         may_stay = stream in ("instructions", "weights")
         size = run.footprint_bits.get(stream, bits.sum())
         traffic += 0 if may_stay and size <= run.buffers[stream].capacity_bits else bits.sum()
-    return float(sum(cause.sum() for cause in run.cycles.values()) + traffic / NOMINAL_BITS)
+    return float(run.step_cycles.sum() + traffic / NOMINAL_BITS)

@@ -110,7 +110,7 @@ def _spell_position(
     inputs, factors, outputs = code.inputs[at], code.factors[at], code.outputs[at]
     reads = code.address[code.start[at] + position * inputs * factors :]
     writes = code.address[code.start[at + 1] - (code.positions[at] - position) * outputs :]
-    operation, buffer = np.int64(code.operation[at]), layout.buffer
+    operation, buffer = code.operation[at], layout.buffer
     if code.engine[at] == LANES:
         left = reads[0] + (buffer if reads[0] >= 0 else 0)
         right = reads[1] + (buffer if reads[1] >= 0 else 0)
@@ -129,7 +129,7 @@ def _spell_position(
                 count = _put(steps, count, operation, out, weight, source)
             else:
                 count = _put(steps, count, operation, layout.term, weight, source)
-                count = _put(steps, count, np.int64(code.reduction[at]), out, so_far, layout.term)
+                count = _put(steps, count, code.reduction[at], out, so_far, layout.term)
             so_far = out
     return count
 

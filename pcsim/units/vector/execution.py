@@ -41,11 +41,11 @@ def execute(program: VectorProgram, datapath: Datapath) -> Execution:
         values = np.bincount(transfers.instruction, transfers.values * (transfers.kind == kind))
         return value_bits * np.pad(values, (0, len(bits) - len(values))).astype(np.int64)
 
-    spill_homes = np.unique(transfers.home[transfers.kind == SPILL])
+    spill_homes = int(np.count_nonzero(np.bincount(transfers.home[transfers.kind == SPILL])))
     footprint: dict[Stream, int] = {
         "weights": len(program.weights) * datapath.word_bits,
         "inputs": program.inputs * value_bits,
-        "spills": len(spill_homes) * datapath.page_slots * value_bits,
+        "spills": spill_homes * datapath.page_slots * value_bits,
     }
     return Execution(
         inferences=samples,

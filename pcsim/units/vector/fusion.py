@@ -1,7 +1,5 @@
 """Reordering instructions across layers, so that a value is used before it has to be spilled."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pcsim.kernels import kernel
@@ -12,16 +10,14 @@ from pcsim.units.vector.occupancy import occupancy
 from pcsim.units.vector.program import Code, first_write
 
 
-def fused(code: Code, listing: Listing) -> Iterator[Code]:
-    """The code depth first, and then input by input, which reads each input page only once."""
+def fused(code: Code, listing: Listing, by_input: bool) -> Code:
+    """The code depth first. `by_input`, all that a page of inputs allows comes before the next."""
     datapath = listing.datapath
     start, needed = _needs(code, listing.first_result, listing.slots)
     producer = np.where(needed >= listing.first_result, needed - listing.first_result, -1)
-    input_page = np.where(producer < 0, needed // datapath.page_slots, -1)
+    page = np.where(producer < 0, needed // datapath.page_slots, -1) if by_input else None
     cycles = occupancy(code, datapath).cycles.astype(float)
-    for input_read in (None, input_page):
-        order = late_order(start, producer, cycles, datapath.latency.min(), input_read=input_read)
-        yield _reordered(code, order)
+    return _reordered(code, late_order(start, producer, cycles, datapath.slack, input_read=page))
 
 
 @kernel

@@ -11,6 +11,7 @@ from pcsim.lower.order import late_order
 from pcsim.units.vector.listing import Listing
 
 CANDIDATES_PER_LANE = 3  # how far a group looks for operations whose banks are free
+WINDOW = 8  # full pipelines by which the schedule may run ahead; more only keeps values alive
 _KINDS = len(OPERATIONS)
 
 
@@ -19,7 +20,7 @@ class _Tasks(NamedTuple):
 
     operation: np.ndarray
     operands: np.ndarray  # (tasks, 2) values: the leaves, then the tasks
-    unissued: np.ndarray  # how many of its operands are results still to be issued
+    holds: np.ndarray  # one for each operand still to be issued, and one until it is admitted
     reader_start: np.ndarray
     reader: np.ndarray
 
@@ -41,8 +42,8 @@ def list_graph(graph: OpGraph, listing: Listing) -> np.ndarray:
     if not graph.operations:
         return leaf_operands[graph.outputs]
     datapath, count = listing.datapath, graph.operations
-    widths, beats = datapath.widths, -(-datapath.samples // datapath.lanes)
-    tasks, value = _by_urgency(graph, beats / widths, int(datapath.latency.min()))
+    widths, beats = datapath.widths, datapath.beats
+    tasks, value = _by_urgency(graph, beats / widths, datapath.slack)
     schedule = _Schedule(
         operand=np.append(leaf_operands, np.full(count, -1)),
         order=np.zeros(count, np.int64),
@@ -53,7 +54,8 @@ def list_graph(graph: OpGraph, listing: Listing) -> np.ndarray:
         bank_slot=np.full(datapath.page_slots, -1),
         passed_over=np.zeros(CANDIDATES_PER_LANE * widths.max(), np.int64),
     )
-    groups = _schedule(tasks, schedule, widths, beats, datapath.latency, listing.slots)
+    window = WINDOW * datapath.slack * int(widths.max())
+    groups = _schedule(tasks, schedule, widths, beats, datapath.latency, window, listing.slots)
     sizes, pairs = schedule.sizes[:groups], schedule.operand[tasks.operands[schedule.order]]
     listing.lane_groups(tasks.operation[schedule.order[np.cumsum(sizes) - 1]], sizes, pairs)
     return schedule.operand[value[graph.outputs]]
@@ -72,7 +74,7 @@ def _by_urgency(graph: OpGraph, cycles: np.ndarray, latency: int) -> tuple[_Task
     reader = np.nonzero(is_result)[0][np.argsort(producer, kind="stable")]
     reader_start = np.append(0, np.cumsum(np.bincount(producer, minlength=graph.operations)))
     operation = graph.operation[order].astype(np.uint8)
-    return _Tasks(operation, operands, is_result.sum(1), reader_start, reader), value
+    return _Tasks(operation, operands, is_result.sum(1) + 1, reader_start, reader), value
 
 
 @kernel
@@ -82,16 +84,17 @@ def _schedule(
     widths: np.ndarray,
     beats: np.ndarray,
     latency: np.ndarray,
+    window: int,
     first_slot: int,
 ) -> int:
     """List scheduling. Results take consecutive slots, so writes never conflict."""
     count = len(tasks.operation)
     leaves = len(schedule.operand) - count
-    for task in range(count):
-        if tasks.unissued[task] == 0:
-            push(schedule.in_flight, 0, task)
-    now, issued, groups = 0, 0, 0
+    now, issued, groups, admitted = 0, 0, 0, 0
     while issued < count:
+        while admitted < min(issued + window, count):
+            _release(tasks, schedule, admitted)
+            admitted += 1
         operation = _next_operation(tasks, schedule, widths, now)
         if operation < 0:
             now += 1
@@ -184,6 +187,11 @@ def _meets_partner(tasks: _Tasks, schedule: _Schedule, task: int, slot: int) -> 
 def _wake_readers(tasks: _Tasks, schedule: _Schedule, task: int, readable: int) -> None:
     for reader in tasks.reader[tasks.reader_start[task] : tasks.reader_start[task + 1]]:
         schedule.earliest[reader] = max(schedule.earliest[reader], readable)
-        tasks.unissued[reader] -= 1
-        if tasks.unissued[reader] == 0:
-            push(schedule.in_flight, schedule.earliest[reader], reader)
+        _release(tasks, schedule, reader)
+
+
+@hot_helper
+def _release(tasks: _Tasks, schedule: _Schedule, task: int) -> None:
+    tasks.holds[task] -= 1
+    if tasks.holds[task] == 0:
+        push(schedule.in_flight, schedule.earliest[task], task)

@@ -52,8 +52,8 @@ class Listing:
         is_result = np.repeat(np.tile([False, True], len(sizes)), np.outer(sizes, [2, 1]).ravel())
         addresses = np.empty(len(is_result), np.int32)
         addresses[is_result], addresses[~is_result] = results, pairs.ravel()
-        shape = {"positions": sizes, "inputs": 1, "factors": 2, "outputs": 1}
-        self.add(addresses, engine=LANES, operation=operation, **shape)
+        pairwise = {"engine": LANES, "inputs": 1, "factors": 2, "outputs": 1}
+        self.add(addresses, operation=operation, positions=sizes, **pairwise)
         return results
 
     def elementwise(self, operation: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:

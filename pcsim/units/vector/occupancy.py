@@ -40,7 +40,7 @@ class Occupancy(NamedTuple):
 class _Banks(NamedTuple):
     """Scratch space for counting accesses. It is all zeros between uses."""
 
-    count: int
+    width: int  # how many banks there are
     is_named: np.ndarray  # by slot
     queue: np.ndarray  # by slot of a page, which stands for its banks
 
@@ -80,7 +80,7 @@ def _run_tile(code: Code, datapath: Datapath, banks: _Banks, used: Occupancy, at
     """A vector is the inputs of one position for one sample."""
     rows, columns = datapath.rows, datapath.columns
     vectors = code.positions[at] * datapath.samples
-    outputs, inputs = np.int64(code.outputs[at]), np.int64(code.inputs[at])
+    outputs, inputs = code.outputs[at], code.inputs[at]
     fold_vectors, fold_outputs, fold_inputs = vectors, columns, rows
     if code.engine[at] == OUTPUT_STATIONARY:
         fold_vectors, fold_inputs = rows, inputs
@@ -183,4 +183,4 @@ def _access(banks: _Banks, slots: np.ndarray, more: np.ndarray, samples: int) ->
         for slot in named:
             if slot >= 0:
                 banks.is_named[slot], banks.queue[slot % groups] = False, 0
-    return longest * -(-samples // banks.count), distinct * samples
+    return longest * -(-samples // banks.width), distinct * samples

@@ -6,6 +6,7 @@ as fit across the banks. Pages move whole, between a frame of the buffer and a h
 """
 
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -33,25 +34,46 @@ LANE_OPERATORS = {
 class Datapath(NamedTuple):
     """A unit at one number format, clock and size of pass."""
 
-    samples: int
     rows: int
     columns: int
     pace: int  # cycles that the array takes for one step
     lanes: np.ndarray  # by operation
     latency: np.ndarray  # by operation: from issue until the result can be read
     banks: int
-    page_slots: int
-    frames: int
-    staging_pages: int
+    bank_words: int  # for the values being worked on
+    staging_words: int  # of a bank, for values in transit
     weight_banks: int
     weight_words: int
     word_bits: int
     instruction_bits: int
     instruction_width: int  # bits a cycle
+    samples: int
+    page_slots: int
+
+    def for_pass(self, samples: int) -> "Datapath":
+        return self._replace(samples=samples, page_slots=max(1, self.banks // samples))
+
+    @property
+    def frames(self) -> int:
+        return self.bank_words // ceil(self.samples / self.banks)
+
+    @property
+    def staging_pages(self) -> int:
+        return self.staging_words // ceil(self.samples / self.banks)
 
     @property
     def page_bits(self) -> int:
         return self.page_slots * self.samples * self.word_bits
+
+    @property
+    def beats(self) -> np.ndarray:
+        """By operation, the cycles that the lanes take for all the samples."""
+        return -(-self.samples // self.lanes)
+
+    @property
+    def slack(self) -> int:
+        """How many cycles a compiler should put between a result and its first use."""
+        return 2 * int((self.latency + self.beats).min())
 
     @property
     def widths(self) -> np.ndarray:

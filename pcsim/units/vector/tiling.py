@@ -33,7 +33,7 @@ def list_tiles(step: Contraction, listing: Listing, dataflows: tuple[int, ...]) 
     source = listing.at_or_after(0, step.source)
     products, outputs, inputs = step.weight.shape
     whole = _Shape(outputs, inputs, source.shape[1])
-    tile = _best_tile(whole, source // listing.datapath.page_slots, listing.datapath, dataflows)
+    tile = _best_tile(whole, source, listing, dataflows)
 
     slots = listing.new_slots(step.size).reshape(products, -1)
     results = np.empty((products, whole.positions, outputs), np.int64)
@@ -64,9 +64,11 @@ def list_tiles(step: Contraction, listing: Listing, dataflows: tuple[int, ...]) 
 
 
 def _best_tile(
-    whole: _Shape, pages: np.ndarray, datapath: Datapath, dataflows: tuple[int, ...]
+    whole: _Shape, source: np.ndarray, listing: Listing, dataflows: tuple[int, ...]
 ) -> _Shape:
     """The tile of least estimated cost among those that fit half of each buffer."""
+    datapath, reads_inputs = listing.datapath, source.min() < listing.inputs
+    pages = source // datapath.page_slots
 
     @cache
     def read_pages(positions: int, inputs: int, position: int = 0, first_input: int = 0) -> int:
@@ -86,18 +88,21 @@ def _best_tile(
             2 * tile_pages(tile, *corner) <= datapath.frames for corner in corners
         )
 
+    def waits(tile: _Shape) -> bool:
+        """Whether its sources come from memory, and are too many to arrive ahead of time."""
+        arrive = reads_inputs or read_pages(whole.positions, whole.inputs) > datapath.frames
+        return arrive and 2 * read_pages(tile.positions, tile.inputs) > datapath.staging_pages
+
     def cost(tile: _Shape) -> float:
         counts = _Shape(*(-(-size // part) for size, part in zip(whole, tile, strict=True)))
         tiles = counts.outputs * counts.inputs * counts.positions
         sources = read_pages(whole.positions, whole.inputs)
-        moved_pages = max(sources + tile_pages(tile) - datapath.frames, 0) * (counts.outputs - 1)
-        if 2 * tile_pages(tile) > datapath.staging_pages:  # its transfers are not hidden
-            moved_pages += tile_pages(whole)
-        moving = moved_pages * datapath.page_bits / NOMINAL_BITS
+        reloaded = max(sources + tile_pages(tile) - datapath.frames, 0) * (counts.outputs - 1)
+        moving = (reloaded + sources * waits(tile)) * datapath.page_bits / NOMINAL_BITS
         cycles = min(_array_cycles(whole, tile, datapath, dataflow) for dataflow in dataflows)
         return cycles + tiles * datapath.latency.min() + moving
 
-    if fits(whole) and 2 * tile_pages(whole) <= datapath.staging_pages:
+    if fits(whole) and not waits(whole):
         return whole
     sizes = (_tile_sizes(size, datapath) for size in whole)
     return next(filter(fits, sorted((_Shape(*tile) for tile in product(*sizes)), key=cost)))

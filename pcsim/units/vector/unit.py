@@ -11,11 +11,10 @@ from pcsim.circuit.conditional.network import Network
 from pcsim.errors import InputError
 from pcsim.lower.blocks.block_circuit import BlockCircuit
 from pcsim.lower.opgraph import DIVIDE, EXP, LOG, OPERATIONS
-from pcsim.numerics.formats import NumberFormat
 from pcsim.settings import Bytes
 from pcsim.technology.parts import Component, Crossbar, FlipFlops, Operator, Sram
 from pcsim.units.unit import Execution, Platform, Unit
-from pcsim.units.vector.compiler import compile_batch, pass_sizes
+from pcsim.units.vector.compiler import LEAST_FRAMES, compile_batch
 from pcsim.units.vector.execution import execute
 from pcsim.units.vector.program import (
     ARRAY_OPERATORS,
@@ -27,7 +26,6 @@ from pcsim.units.vector.program import (
 )
 
 FUNCTIONS = (DIVIDE, EXP, LOG)
-LEAST_FRAMES = 8  # half of them hold the smallest tile
 MOST_BYTES = 1 << 30
 
 
@@ -77,33 +75,13 @@ class VectorUnit(Unit):
     def takes_blocks(self, work: Any) -> bool:
         return isinstance(work, BlockCircuit | Network)
 
-    def datapath(self, platform: Platform, samples: int) -> Datapath:
-        parts = {name: component.part for name, component in self.components(platform).items()}
-        for name in ("operand_buffer", "weight_buffer", "instruction_buffer"):
-            platform.require_one_cycle(f"a bank of the vector unit's {name}", parts[name])
-        access = platform.cycles(parts["operand_buffer"], parts["read_crossbar"])
-        access += platform.cycles(parts["write_crossbar"], parts["operand_buffer"])
-        operators = [Operator(name, platform.number_format) for name in OPERATIONS]
-        operator_cycles = np.array([platform.cycles(operator) for operator in operators])
-        bits = platform.number_format.bits
-        page_bits = ceil(samples / self.banks) * self.banks * bits
-        return Datapath(
-            samples=samples,
-            rows=self.rows,
-            columns=self.columns,
-            pace=int(operator_cycles[list(ARRAY_OPERATORS.values())].max()),
-            lanes=np.array([self._lanes(operation) for operation in range(len(OPERATIONS))]),
-            latency=access + operator_cycles,
-            banks=self.banks,
-            page_slots=max(1, self.banks // samples),
-            frames=8 * self.operand_buffer // page_bits,
-            staging_pages=8 * self.staging // page_bits,
-            weight_banks=self.weight_banks,
-            weight_words=8 * self.weight_buffer // bits,
-            word_bits=bits,
-            instruction_bits=8 * self.instruction_buffer,
-            instruction_width=self.instruction_banks * FETCH_BITS,
-        )
+    def needs_blocks(self, work: Any, platform: Platform) -> bool:
+        """Only the block form can be held as logarithms."""
+        if not isinstance(work, BlockCircuit):
+            return False
+        if self.log_domain == "auto":
+            return work.needs_logarithms(platform.number_format)
+        return bool(self.log_domain)
 
     def components(self, platform: Platform) -> dict[str, Component]:
         number_format, bits = platform.number_format, platform.number_format.bits
@@ -140,19 +118,47 @@ class VectorUnit(Unit):
         }
 
     def compile(self, work: Any, platform: Platform, batch: int) -> VectorProgram:
-        datapaths = [self.datapath(platform, samples) for samples in pass_sizes(batch)]
-        self._refuse_tiny_buffers(datapaths[-1])
-        datapaths = [datapath for datapath in datapaths if datapath.frames >= LEAST_FRAMES]
-        logarithmic = False
+        datapath, number_format = self._datapath(platform), platform.number_format
+        logarithmic = self.needs_blocks(work, platform)
+        if logarithmic and not number_format.signed:
+            raise InputError(f"log_domain needs a format with a sign, not {number_format.name}")
         if isinstance(work, BlockCircuit):
-            logarithmic = self._takes_logs(work, platform.number_format)
-            work = work.network(platform.number_format, logarithmic)
+            work = work.network(number_format, logarithmic)
         names = ENGINES[1:] if self.dataflow == "best" else [self.dataflow]
-        program = compile_batch(work, datapaths, tuple(map(ENGINES.index, names)), batch)
+        program = compile_batch(work, datapath, tuple(map(ENGINES.index, names)), batch)
         return replace(program, logarithmic=logarithmic)
 
     def execute(self, program: Any, platform: Platform) -> Execution:
-        return execute(program, self.datapath(platform, program.samples))
+        return execute(program, self._datapath(platform).for_pass(program.samples))
+
+    def _datapath(self, platform: Platform) -> Datapath:
+        """For passes of one row."""
+        parts = {name: component.part for name, component in self.components(platform).items()}
+        for name in ("operand_buffer", "weight_buffer", "instruction_buffer"):
+            platform.require_one_cycle(f"a bank of the vector unit's {name}", parts[name])
+        access = platform.cycles(parts["operand_buffer"], parts["read_crossbar"])
+        access += platform.cycles(parts["write_crossbar"], parts["operand_buffer"])
+        operators = [Operator(name, platform.number_format) for name in OPERATIONS]
+        operator_cycles = np.array([platform.cycles(operator) for operator in operators])
+        bits = platform.number_format.bits
+        self._refuse_tiny_buffers(bits)
+        return Datapath(
+            rows=self.rows,
+            columns=self.columns,
+            pace=int(operator_cycles[list(ARRAY_OPERATORS.values())].max()),
+            lanes=np.array([self._lanes(operation) for operation in range(len(OPERATIONS))]),
+            latency=access + operator_cycles,
+            banks=self.banks,
+            bank_words=8 * self.operand_buffer // (self.banks * bits),
+            staging_words=8 * self.staging // (self.banks * bits),
+            weight_banks=self.weight_banks,
+            weight_words=8 * self.weight_buffer // bits,
+            word_bits=bits,
+            instruction_bits=8 * self.instruction_buffer,
+            instruction_width=self.instruction_banks * FETCH_BITS,
+            samples=1,
+            page_slots=self.banks,
+        )
 
     def _edge(self) -> int:
         """The longer side, along which either dataflow's operands enter."""
@@ -161,20 +167,13 @@ class VectorUnit(Unit):
     def _lanes(self, operation: int) -> int:
         return self.function_lanes if operation in FUNCTIONS else self.lanes
 
-    def _takes_logs(self, work: BlockCircuit, number_format: NumberFormat) -> bool:
-        if self.log_domain == "auto":
-            return work.needs_logarithms(number_format)
-        if self.log_domain and not number_format.signed:
-            raise InputError(f"log_domain needs a format with a sign, not {number_format.name}")
-        return bool(self.log_domain)
-
-    def _refuse_tiny_buffers(self, datapath: Datapath) -> None:
+    def _refuse_tiny_buffers(self, word_bits: int) -> None:
         least_words = {
             "operand_buffer": LEAST_FRAMES * self.banks,
             "weight_buffer": max(2 * self.lanes, self.weight_banks),
         }
         for name, words in least_words.items():
-            if getattr(self, name) < (least := ceil(words * datapath.word_bits / 8)):
+            if getattr(self, name) < (least := ceil(words * word_bits / 8)):
                 raise InputError(
                     f"the vector unit's {name} is too small; give it {least} B or more"
                 )
