@@ -36,8 +36,8 @@ GRIDS: dict[str, list[dict]] = {
     "bn-treewidth": [{}],
     "bn-mmhc": [{}],
     "bn-bayesian": [{}],
-    "einet": [{}],
-    "hclt": [{}],
+    "einet": [{}, {"inputs": 32, "sums": 16, "pseudocount": 1}],
+    "hclt": [{}, {"pseudocount": 0.2, "patience": 3}],
 }
 PUBLISHED_AS = {"learnspn": "LearnSPN", "strudel": "Strudel", "einet": "EiNet", "hclt": "HCLT"}
 

@@ -11,11 +11,13 @@ from pcsim.settings import Overrides, apply_overrides, presets, read_settings, v
 
 # A recipe's `learner`, and its class, which is imported on first use.
 LEARNERS = {
+    "bagging": "pcsim.learn.ensembles.recipes:Bagging",
     "bn-bayesian": "pcsim.learn.networks.recipes:BayesianSearch",
     "bn-mmhc": "pcsim.learn.networks.recipes:MaxMinHillClimbing",
     "bn-treewidth": "pcsim.learn.networks.recipes:NetworkSearch",
     "chow-liu": "pcsim.learn.networks.chow_liu:ChowLiu",
     "learnspn": "pcsim.learn.learnspn.structure:LearnSPN",
+    "mixture": "pcsim.learn.ensembles.recipes:Mixture",
     "strudel": "pcsim.learn.strudel.growth:Strudel",
     "abcspn": "pcsim.learn.conditional.abcspn:Abcspn",
     "cspn": "pcsim.learn.conditional.cspn:LearnCspn",

@@ -1,6 +1,7 @@
 """The LearnSPN recipe and its top-down search (Gens and Domingos, 2013)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -8,12 +9,14 @@ from pydantic import PositiveFloat, PositiveInt
 
 from pcsim.circuit.bulk_builder import BulkBuilder
 from pcsim.circuit.circuit import Circuit
+from pcsim.circuit.model import Model
 from pcsim.learn.bit_columns import BitColumns, CodedTable
 from pcsim.learn.dependence import independent_groups
 from pcsim.learn.learner import Learner, Task
 from pcsim.learn.learnspn.clustering import NumericColumns, split_rows
 from pcsim.learn.learnspn.families import Gaussian, Poisson
 from pcsim.learn.learnspn.leaves import discrete_leaves, numeric_leaves
+from pcsim.learn.registry import read_recipe
 
 
 class LearnSPN(Learner):
@@ -24,8 +27,13 @@ class LearnSPN(Learner):
     smoothing: PositiveFloat
     cluster_steps: PositiveInt
 
-    def learn(self, task: Task) -> Circuit:
-        return _Search(self, task).run()
+    def learn(self, task: Task) -> Model:
+        circuit = _Search(self, task).run()
+        if not np.isnan(task.train).any():
+            return circuit
+        # A row's cluster depends on which cells it has, so the counts in a cluster are biased.
+        refit = read_recipe("em", {"pseudocount": self.smoothing})
+        return refit.learn(replace(task, start=circuit))
 
 
 class _Slice(NamedTuple):

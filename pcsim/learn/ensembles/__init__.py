@@ -1,0 +1,1 @@
+"""Mixtures of models that any other learner makes."""

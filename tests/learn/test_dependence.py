@@ -1,0 +1,50 @@
+import itertools
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+from scipy.stats.contingency import crosstab
+
+from pcsim.circuit.variables import Variable
+from pcsim.learn.bit_columns import CodedTable
+from pcsim.learn.dependence import independent_groups, mutual_information, spanning_tree
+from tests.random_circuits import DISCRETE, binary, random_rows
+
+
+@given(st.integers(0, 10**6), st.sampled_from([20, 64, 65, 300]), st.sampled_from([0, 0.2]))
+def test_mutual_information_is_scipys_g_statistic(seed, count, missing):
+    rows = random_rows(seed, DISCRETE, count, missing)
+    information = mutual_information(DISCRETE, rows)
+    for one, other in itertools.permutations(range(len(DISCRETE)), 2):
+        pair = rows[:, [one, other]]
+        table = crosstab(*pair[~np.isnan(pair).any(axis=1)].T).count
+        g = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
+        assert 2 * count * information[one, other] == pytest.approx(g, abs=1e-9)
+
+
+@pytest.mark.parametrize("commonest", [0, 5])
+def test_a_mostly_constant_numeric_column_still_shows_its_dependence(commonest):
+    rare = np.random.default_rng(0).random(500) < 0.1
+    rows = np.c_[rare, np.where(rare, 2.5, commonest)]
+    entropy = -sum(p * np.log(p) for p in (rare.mean(), 1 - rare.mean()))
+    variables = (Variable(), Variable("continuous", 0))
+    assert mutual_information(variables, rows)[0, 1] == pytest.approx(entropy)
+
+
+def test_groups_are_joined_through_chains_of_dependence():
+    a, b, c, d = np.random.default_rng(0).random((4, 400)) < 0.5
+    table = CodedTable(binary(7), np.c_[a, c, b, d, a & b, ~c, 0 * a].astype(float))
+    assert independent_groups(table.whole, 7).tolist() == [0, 1, 0, 3, 0, 1, 6]
+
+
+@given(st.integers(0, 10**6), st.integers(1, 12))
+def test_spanning_tree_is_heaviest_and_hangs_from_its_centre(seed, count):
+    half = np.triu(np.random.default_rng(seed).random((count, count)), 1)
+    tree = spanning_tree(half + half.T)
+    expected = nx.maximum_spanning_tree(nx.from_numpy_array(half + half.T))
+    arcs = {frozenset((child, tree.parent[child])) for child in tree.order[1:]}
+    assert arcs == set(map(frozenset, expected.edges))
+    assert tree.order[0] in nx.center(expected)
