@@ -22,14 +22,19 @@ def read_bytes(path: PathLike, limit: int = limits.FILE_BYTES) -> bytes:
     content = io.BytesIO()
     try:
         with Path(path).open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            while content.tell() <= limit and (block := stream.read(1 << 22)):
+            size = os.fstat(file.fileno()).st_size
+            is_gzipped = file.peek(2)[:2] == b"\x1f\x8b"
+            if is_gzipped:
+                limit = min(limit, max(limits.GZIP_BYTES, limits.GZIP_RATIO * size))
+            stream = gzip.GzipFile(fileobj=file) if is_gzipped else file
+            while max(size, content.tell()) <= limit and (block := stream.read(1 << 22)):
                 content.write(block)
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({reason}); check the file") from None
-    if content.tell() > limit:
-        raise InputError(f"{path}: past the limit of {limit >> 20} MiB, decompressed, for one file")
+    if max(size, content.tell()) > limit:
+        what = "decompresses" if is_gzipped else "is"
+        raise InputError(f"{path}: {what} past the limit of {limit >> 20} MiB; use a smaller file")
     return content.getvalue()
 
 

@@ -1,6 +1,8 @@
 """Sizes past which input is refused. All lie well above real use."""
 
 FILE_BYTES = 2 << 30  # after decompression
+GZIP_BYTES = 256 << 20  # beyond this a file may grow only GZIP_RATIO times as it is decompressed
+GZIP_RATIO = 300
 CIRCUIT_EDGES = 200_000_000
 NETWORK_TABLE_ENTRIES = 50_000_000  # over all steps of compiling a Bayesian or Markov network
 CONDITIONAL_PARAMETERS = 2_000_000  # of a circuit, which a network computes for each row
@@ -9,12 +11,12 @@ SWEEP_POINTS = 1_000_000
 YAML_BYTES = 4 << 20
 YAML_NESTING = 50
 YAML_VALUES = 2_000_000  # with aliases written out
-VARIABLES = 1_000_000
+VARIABLES = 1_000_000  # of a model, and columns of a table
 STATES = 65_536  # of one variable
-TABLE_COLUMNS = 100_000
 TABLE_CELLS = 1_000_000_000
 FACTOR_VARIABLES = 32  # in one table of a network
 JSON_LEVELS = 200  # of a circuit in SPFlow's nested JSON
 EQUATION_BYTES = 256 << 20  # when writing SPFlow's equation
 BATCH = 65_536
 TRACE_SPANS = 500_000  # beyond this a trace shows bursts, and then only its beginning
+UNIT_MEMORY_BYTES = 1 << 30  # each memory inside a unit

@@ -99,10 +99,10 @@ def array_table(source: str, array: np.ndarray) -> Table:
 
 
 def require_size(source: str, rows: int, columns: int) -> None:
-    if columns > limits.TABLE_COLUMNS or rows * columns > limits.TABLE_CELLS:
+    if columns > limits.VARIABLES or rows * columns > limits.TABLE_CELLS:
         raise InputError(
             f"{source}: {rows:,} rows of {columns:,} columns is past the limit of "
-            f"{limits.TABLE_COLUMNS:,} columns and {limits.TABLE_CELLS:,} cells"
+            f"{limits.VARIABLES:,} columns and {limits.TABLE_CELLS:,} cells"
         )
 
 

@@ -131,7 +131,7 @@ def test_given_splits_share_their_variables():
         ({"data": np.eye(5), "types": "0=cuont"}, "did you mean `count`"),
         ({"data": "nltsc"}, "did you mean `nltcs`"),
         ({"data": "digits", "split": "time"}, "brings its own splits"),
-        ({"data": np.zeros((1, 100_001))}, "past the limit"),
+        ({"data": np.zeros((1, 1_000_001))}, "past the limit"),
     ],
 )
 def test_mistakes_are_named(arguments, message):

@@ -10,7 +10,6 @@ import pytest
 import pcsim
 from pcsim import InputError
 from pcsim.data.datasets import load_rows
-from pcsim.files import read_bytes
 from tests.formats.examples import EXAMPLES, FILES
 
 
@@ -29,6 +28,13 @@ def test_saved_on_windows_gzipped_and_misnamed(folder, name):
     path = (folder / name).with_suffix(".model.gz")
     path.write_bytes(gzip.compress(FILES[name].replace("\n", "\r\n").encode("utf-8-sig")))
     assert_values(pcsim.load(path), EXAMPLES[name].values)
+
+
+@pytest.mark.parametrize("arch", ["tree", "einsum", "cores", "hybrid"])
+def test_simulated_values(folder, arch):
+    for name, (_, values) in EXAMPLES.items():
+        result = pcsim.simulate(folder / name, arch, np.array(list(values), float))
+        np.testing.assert_allclose(np.exp(result.ll), list(values.values()), 1e-3, err_msg=name)
 
 
 def test_names_and_states_survive(folder):
@@ -127,9 +133,9 @@ def test_a_pickle_is_refused_unread(tmp_path, protocol, wrap):
 
 
 def test_decompression_stops_at_the_limit(tmp_path):
-    (tmp_path / "large.gz").write_bytes(gzip.compress(bytes(1 << 20)) * 10_000)
-    with pytest.raises(InputError, match="past the limit of 2 MiB"):
-        read_bytes(tmp_path / "large.gz", limit=2 << 20)
+    (tmp_path / "large.gz").write_bytes(gzip.compress(bytes(1 << 20)) * 1100)
+    with pytest.raises(InputError, match=r"decompresses past the limit of \d+ MiB"):
+        pcsim.load(tmp_path / "large.gz")
 
 
 DEPTH = 100_000
@@ -142,15 +148,16 @@ DEEP = {
         )
     ),
     "jpc": lambda: "jpc 1\nL 0 0 1\n" + "".join(f"S {n + 1} 0 1 {n} 0\n" for n in range(DEPTH)),
+    "net.ac": lambda: "nnf 1 1 1\nl 1\n" + "".join(f"+ 1 {n}\n" for n in range(DEPTH)),
     "txt": lambda: "(1*" * DEPTH + "Bernoulli(V0|p=1)" + ")" * DEPTH,
     "spn": lambda: "a SumNode(1*a){" * DEPTH + "a Bernoulli(V0|p=1)" + "}" * DEPTH,
 }
 
 
 @pytest.mark.parametrize("suffix", DEEP)
-def test_a_circuit_100000_levels_deep_loads_and_runs(tmp_path, suffix):
-    (tmp_path / f"deep.{suffix}").write_text(DEEP[suffix]())
-    model = pcsim.load(tmp_path / f"deep.{suffix}")
+def test_a_circuit_100000_levels_deep_loads_and_runs(folder, suffix):
+    (folder / f"newer.{suffix}").write_text(DEEP[suffix]())
+    model = pcsim.load(folder / f"newer.{suffix}")
     assert len(model.nodes.kind) > DEPTH
     assert model.log_likelihood(np.ones((1, len(model.variables)))) == [0]
 
