@@ -16,7 +16,6 @@ Bytes = Annotated[int, BeforeValidator(quantities.parse_bytes)]
 Hertz = Annotated[float, BeforeValidator(quantities.parse_hertz)]
 Seconds = Annotated[float, BeforeValidator(quantities.parse_seconds)]
 Joules = Annotated[float, BeforeValidator(quantities.parse_joules)]
-Watts = Annotated[float, BeforeValidator(quantities.parse_watts)]
 BytesPerSecond = Annotated[float, BeforeValidator(quantities.parse_bytes_per_second)]
 
 Overrides = Mapping[str, Any] | Sequence[str]
