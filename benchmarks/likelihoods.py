@@ -36,6 +36,8 @@ GRIDS: dict[str, list[dict]] = {
     "bn-treewidth": [{}],
     "bn-mmhc": [{}],
     "bn-bayesian": [{}],
+    "bagging": [{}],
+    "mixture": [{}],
     "einet": [{}, {"inputs": 32, "sums": 16, "pseudocount": 1}],
     "hclt": [{}, {"pseudocount": 0.2, "patience": 3}],
 }

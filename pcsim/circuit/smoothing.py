@@ -9,12 +9,11 @@ from operator import or_
 
 import numpy as np
 
-from pcsim import limits
 from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes
 from pcsim.circuit.scopes import reachable
 from pcsim.circuit.variables import Variable, display_names
-from pcsim.errors import InputError, listing
+from pcsim.errors import listing
 
 
 class Faults:
@@ -56,25 +55,21 @@ class Faults:
     def smoothed(self) -> Nodes:
         """Each child of a sum times the sum of the indicators of each variable that it lacks."""
         nodes, builder = self._nodes, NodeBuilder()
-        added_edges = 0
 
         @cache
-        def any_state(variable: int) -> int:
-            states = range(self._variables[variable].cardinality)
-            indicators = [builder.leaf(INDICATOR, variable, [state]) for state in states]
-            return builder.sum(indicators, [1.0] * len(states))
-
-        @cache
-        def any_states(gap: int) -> int:
-            nonlocal added_edges
-            added_edges += gap.bit_count()
-            if added_edges > limits.CIRCUIT_EDGES:
-                raise InputError(f"smoothing passes the limit of {limits.CIRCUIT_EDGES:,} edges")
-            return builder.product([any_state(member) for member in _members(gap)])
+        def any_states(gap: int, first: int) -> int:
+            """Bit 0 is variable `first`. Gaps are halved at fixed places, so they share parts."""
+            if gap == 1:
+                states = range(self._variables[first].cardinality)
+                indicators = [builder.leaf(INDICATOR, first, [state]) for state in states]
+                return builder.sum(indicators, [1.0] * len(states))
+            half = 2 ** ((gap.bit_length() - 1).bit_length() - 1)
+            low, high = gap & ((1 << half) - 1), any_states(gap >> half, first + half)
+            return builder.product([any_states(low, first), high]) if low else high
 
         def widened(child: int, scope: int) -> int:
             gap = scope ^ self._scope[child]
-            return builder.product([copy[child], any_states(gap)]) if gap else copy[child]
+            return builder.product([copy[child], any_states(gap, 0)]) if gap else copy[child]
 
         copy: dict[int, int] = {}
         for node, kind, children in self._live_nodes():

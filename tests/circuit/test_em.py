@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.circuit import Circuit
@@ -11,6 +12,7 @@ from pcsim.circuit.tensor_graph import TensorGraph
 from pcsim.circuit.variables import Variable
 from pcsim.data.datasets import load_splits
 from pcsim.formats.native import to_bytes
+from pcsim.learn.em import block_estimator, block_steps
 from pcsim.learn.learner import Task
 from pcsim.learn.registry import read_recipe
 from tests.random_circuits import (
@@ -147,3 +149,25 @@ def test_one_wild_validation_value_does_not_stop_training():
     task.valid[0, 3] = 1e30
     model = read_recipe("einet").fit(task)
     assert model.log_likelihood(test).mean() > truth.log_likelihood(test).mean() - 0.05
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_counts_of_very_different_sizes_are_each_fitted(recipe):
+    random = np.random.default_rng(0)
+    means = np.tile(random.choice([1, 100, 100_000], (1500, 1)), 2)
+    rows = random.poisson(means).astype(float)
+    model = read_recipe(recipe).fit(Task((Variable("count", 0),) * 2, rows[:1200], rows[1200:]))
+    truth = stats.poisson.logpmf(rows, means).sum(axis=1).mean() - np.log(3)
+    assert model.log_likelihood(rows).mean() > truth - 0.2
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_every_tensor_of_an_update_is_on_the_chosen_device(recipe, monkeypatch):
+    """Torch refuses to mix its `meta` device with the CPU, as it does a GPU."""
+    for module in (block_steps, block_estimator):
+        monkeypatch.setattr(module, "DEVICE", "meta")
+    task = task_from(random_circuit(1, MIXED * 2), 20)
+    estimator = block_estimator.BlockEstimator(read_recipe(recipe).untrained(task), task.train, 1)
+    estimator.update(task.train, 0.5)
+    with pytest.raises(NotImplementedError, match="meta"):
+        estimator.model()

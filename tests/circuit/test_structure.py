@@ -163,6 +163,17 @@ def test_a_circuit_100_000_levels_deep():
     assert circuit.sample(1).mean() == pytest.approx(0.75, abs=0.01)
 
 
+def test_smoothing_a_long_decision_list_adds_few_edges():
+    count, builder = 2000, NodeBuilder()
+    below = builder.product([])
+    for variable in range(count):
+        stop, go_on = (builder.leaf(INDICATOR, variable, [x]) for x in (0, 1))
+        below = builder.sum([stop, builder.product([go_on, below])], [1, 1])
+    circuit = Circuit(binary(count), builder.nodes())
+    assert summarise(circuit)["log_partition"] == pytest.approx(count * math.log(2))
+    assert len(circuit.to_circuit().nodes.child) < 30 * count
+
+
 ODD_VALUES = st.sampled_from([-1, 0, 1, 2, 7, 100])
 
 

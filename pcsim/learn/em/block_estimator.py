@@ -93,7 +93,7 @@ class BlockEstimator:
         return np.split(rows, range(self._chunk_rows, len(rows), self._chunk_rows))
 
     def _leaf_steps(self) -> dict[int, Step]:
-        """By layer. If only products of leaves read leaves, they take them in, and none is stored."""
+        """By layer. Where only products of leaves read the leaves, no leaf's value is stored."""
         leaves = self._leaves
         readers = {
             number: layer

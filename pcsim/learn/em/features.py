@@ -11,6 +11,8 @@ from pcsim.circuit.variables import Variable
 
 LEAST_VARIANCE = 1e-4  # of z; keeps a Gaussian from collapsing onto one value
 LEAST_RATE = 1e-8  # of a Poisson
+# A whole row with its column's full spread would blur every narrow cluster of numbers.
+_NUMERIC_PRIOR = 0.05
 
 
 def shares(totals: np.ndarray) -> np.ndarray:
@@ -77,8 +79,16 @@ class Features:
         if variable.kind == "discrete":
             counts = np.bincount(seen.astype(int), minlength=variable.cardinality) + 0.5
             return counts / counts.sum()
-        # Half a count is added, so that a column of zeros leaves other values possible.
-        self.centre[position] = (seen.sum() + 0.5 * (variable.kind == "count")) / max(len(seen), 1)
-        if len(seen) and seen.min() < seen.max():
-            self.scale[position] = seen.std()
-        return np.array([1.0, 0.0, 1.0])
+        if len(seen):
+            self.centre[position] = (
+                _typical_count(seen) if variable.kind == "count" else seen.mean()
+            )
+            self.scale[position] = seen.std() if seen.min() < seen.max() else 1
+        elif variable.kind == "count":
+            self.centre[position] = 1
+        return _NUMERIC_PRIOR * np.array([1.0, 0.0, 1.0])
+
+
+def _typical_count(counts: np.ndarray) -> float:
+    """Above zero, so that any count stays possible, and not swayed by a few huge ones."""
+    return min((counts.sum() + 0.5) / len(counts), np.exp(np.log1p(counts).mean()))
