@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pcsim.lower.depths import operation_depths
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY
 from pcsim.lower.passes import optimize, prune, simplify
-from pcsim.units.tree.compiler.cover import operation_depths
 from tests.random_graphs import FUNCTIONS, graph_of, random_graph, values_of
 
 IN_LOGARITHMS = {ADD: np.logaddexp, MULTIPLY: FUNCTIONS[ADD], MAX: max}

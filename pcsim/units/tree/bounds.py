@@ -4,8 +4,8 @@ from math import ceil
 
 import numpy as np
 
+from pcsim.lower.depths import critical_path
 from pcsim.lower.opgraph import OpGraph
-from pcsim.units.tree.compiler.cover import operation_depths
 from pcsim.units.tree.program import TreeShape
 
 
@@ -25,7 +25,7 @@ def lower_bounds(graph: OpGraph, shape: TreeShape, copies: int) -> dict[str, int
         "ports": ceil(ports / shape.banks),
     }
     busiest = max(execs, key=execs.__getitem__)
-    stages = ceil(operation_depths(graph)[graph.outputs].max() / shape.depth)
+    stages = ceil(critical_path(graph) / shape.depth)
     last_store_and_drain = 2 * shape.latency
     bounds = {name: loads + count + last_store_and_drain for name, count in execs.items()}
     if loads > max(execs[busiest], shape.latency):

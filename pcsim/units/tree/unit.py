@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from pcsim.errors import InputError
+from pcsim.limits import UNIT_MEMORY_BYTES
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY, OPERATIONS, OpGraph
 from pcsim.readable import format_bytes
 from pcsim.settings import Bytes
@@ -49,8 +50,12 @@ class TreeUnit(Unit):
     depth: int = Field(3, ge=1, le=6, description="Levels of processing elements in a tree.")
     banks: int = Field(64, ge=2, le=1024, description="Register banks, which is also tree inputs.")
     registers: int = Field(32, ge=4, le=1024, description="Registers in a bank.")
-    data_memory: Bytes = Field(512 << 10, gt=0, description="Weights, evidence, spills, results.")
-    instruction_memory: Bytes = Field(512 << 10, ge=4096, description="The program.")
+    data_memory: Bytes = Field(
+        512 << 10, gt=0, le=UNIT_MEMORY_BYTES, description="Weights, evidence, spills, results."
+    )
+    instruction_memory: Bytes = Field(
+        512 << 10, ge=1024, le=UNIT_MEMORY_BYTES, description="The program."
+    )
     compare: bool = Field(True, description="Whether a processing element has max and compare.")
 
     @model_validator(mode="after")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.kernels import hot_helper, kernel
+from pcsim.lower.depths import operation_depths
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.tree.program import IDLE, PASS
 
@@ -42,19 +43,6 @@ class _Graph(NamedTuple):
     read_cost: np.ndarray  # one reader's share of getting the value into a register
     stages: np.ndarray  # how many execs, one after another, may lead to it
     distance: np.ndarray  # how many must follow it
-
-
-def operation_depths(graph: OpGraph) -> np.ndarray:
-    """By value: the longest chain of operations that leads to it."""
-    return _depths(graph.leaves, graph.left, graph.right)
-
-
-@kernel
-def _depths(leaves: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    depth = np.zeros(leaves + len(left), np.int32)
-    for index in range(len(left)):
-        depth[leaves + index] = 1 + max(depth[left[index]], depth[right[index]])
-    return depth
 
 
 def cover(graph: OpGraph, levels: int, shallowest: bool) -> Cones:
