@@ -68,15 +68,11 @@ def compare(
     objective: Annotated[
         str, Option(metavar="energy|edp|power|latency", help="The cost that budgets are of.")
     ] = "energy",
-    max_latency: Annotated[str | None, Option(metavar="T", help="Such as '2 us'.")] = None,
-    max_area: Annotated[str | None, Option(metavar="MM2", help="Of the chip.")] = None,
-    max_memory: Annotated[
-        str | None, Option(metavar="BYTES", help="Of program and data, such as '64 KiB'.")
-    ] = None,
-    max_energy: Annotated[str | None, Option(metavar="E", help="Such as '50 nJ'.")] = None,
-    rate: Annotated[
-        str | None, Option(metavar="HZ", help="Inferences a second, for the average power.")
-    ] = None,
+    max_latency: options.MaxLatency = None,
+    max_area: options.MaxArea = None,
+    max_memory: options.MaxMemory = None,
+    max_energy: options.MaxEnergy = None,
+    rate: options.Rate = None,
     batch: Annotated[int, Option(metavar="N", help="Inferences in flight together.")] = 1,
     learners: Annotated[
         str, Option(metavar="RECIPES", help="Only these, such as learnspn,hclt.")

@@ -81,7 +81,7 @@ class LocalWorkers:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=environment,
-                start_new_session=True,  # Ctrl-C is for the driver alone
+                process_group=0,  # Ctrl-C is for the driver alone
             )
             self._processes.append(process)
             return process

@@ -16,6 +16,8 @@ from pcsim.explore.pricing import BREAKDOWNS
 from pcsim.explore.store import OK, Row
 from pcsim.explore.study import RECIPE_PREFIX, Study
 
+_MOST_COLOURS = 8
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
@@ -80,8 +82,12 @@ class Results:
 
     @cached_property
     def families(self) -> pd.Series:
-        """By row, what plots tell apart by colour: its learner's family, or its architecture."""
-        keys = [key for key in ("family", "recipe", "arch") if key in self.study.space.keys]
+        """By row, what plots tell apart by colour: a family, or else a key with few values."""
+        space = self.study.space
+        keys = [key for key in ("family", "recipe", "arch") if key in space.keys]
+        few = [key for key in space.keys if 1 < len(space.values(key)) <= _MOST_COLOURS]
+        if few and not keys and not self.study.goal.score:
+            return pd.Series([self.design_name({few[0]: r.point.get(few[0])}) for r in self.rows])
         labels = (
             next((row.point[key] for key in keys if key in row.point), "") for row in self.rows
         )

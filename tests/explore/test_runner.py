@@ -6,18 +6,10 @@ import pytest
 
 from pcsim.errors import InputError
 from pcsim.explore.cluster import executor_for
-from pcsim.explore.jobs import Failure, InProcess
+from pcsim.explore.jobs import Failure
 from pcsim.explore.runner import run_all
+from tests.explore.studies import Counting
 from tests.explore.toy_jobs import evaluations
-
-
-class Counting(InProcess):
-    capacity = 4
-    submitted = 0
-
-    def submit(self, job):
-        self.submitted += 1
-        super().submit(job)
 
 
 def test_no_job_runs_twice_unless_it_may_go_better():
@@ -40,7 +32,8 @@ def test_a_local_cluster_stays_on_loopback_and_blames_only_the_deadly_job():
             number: reply.result for number, reply in run_all(evaluations(numbers), executor)
         }
         list(run_all(evaluations([4]), executor))
-        processes = [psutil.Process(), *psutil.Process().children()]
+        workers = [p for p in psutil.Process().children() if "pcsim.explore.worker" in p.cmdline()]
+        processes = [psutil.Process(), *workers]
         listening = [
             connection.laddr.ip
             for process in processes
@@ -50,7 +43,7 @@ def test_a_local_cluster_stays_on_loopback_and_blames_only_the_deadly_job():
     assert set(listening) == {"127.0.0.1"}
     assert "kills its worker" in results.pop("deadly").reason
     assert results == {1: 10, 2: 20, 3: 30}
-    assert not any(process.is_running() for process in processes[1:])
+    assert [worker.is_running() for worker in workers] == [False]
 
 
 def test_workers_that_cannot_start_are_an_error_and_not_a_wait(monkeypatch):

@@ -1,0 +1,48 @@
+"""Sweeps, by the wall clock with an empty cache. Needs two idle cores."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.harness import SHARED, reference, show, slowdown
+from pcsim.settings import read_settings
+
+PSDDS = SHARED / "data/psdd"
+TREES = read_settings("sweeps", "tree-shape")["vary"]
+MANY_TREES = TREES | {"tree.registers": {"from": 16, "to": 76, "step": 4}}
+CHEAP = {"tree.depth": [1, 2], "prices.sram.read_pj.scale": {"from": 1, "to": 5000}}
+
+
+def sweep_seconds(model: str, vary: dict, workers: int) -> float:
+    """The whole command, from its start to its page."""
+    with tempfile.TemporaryDirectory() as name:
+        study = Path(name) / "study.yaml"
+        study.write_text(json.dumps({"model": str(PSDDS / model), "vary": vary}))
+        command = [sys.executable, "-c", "from pcsim.cli import main; main()", "sweep", study]
+        command += ["-o", Path(name) / "out", "--workers", str(workers)]
+        start = time.perf_counter()
+        environment = os.environ | {"PCSIM_CACHE": name}
+        subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    small = "nltcs.psdd.gz", {"tree.depth": [2, 3]}
+    sweep_seconds(*small, workers=0)  # compiles the kernels
+    alone, on_dask = sweep_seconds(*small, workers=0), sweep_seconds(*small, workers=2)
+    show("2 points: on Dask over without", on_dask / alone, f"{on_dask:.1f} s, {alone:.1f} s")
+
+    peer = next(row for row in reference("dpu-v2-compiler.csv") if row["circuit"] == "msweb")
+    theirs = float(peer["compile_cpu_s"]) * slowdown()
+    ours = sweep_seconds("msweb.psdd.gz", TREES, workers=2)
+    show("msweb: DPU-v2's 1 point over our 48", theirs / ours, f"{ours:.1f} s; goal 4x")
+
+    one, two = (sweep_seconds("msweb.psdd.gz", MANY_TREES, workers) for workers in (1, 2))
+    show("256 points: 1 worker over 2", one / two, f"{one:.0f} s, {two:.0f} s; goal 1.7x")
+
+    each_ms = sweep_seconds("nltcs.clt.psdd.gz", CHEAP, workers=2) / 10_000 * 1e3
+    show("10,000 cheap points: 10 ms over each", 10 / each_ms, f"{each_ms:.1f} ms, all included")

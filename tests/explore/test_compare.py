@@ -1,0 +1,148 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import mannwhitneyu
+
+import pcsim
+from pcsim.api.studies import plan_sweep
+from pcsim.explore.budgets import best_under_budgets
+from pcsim.explore.rankings import rankings
+from tests.explore.studies import Counting, run
+
+GRID = """
+cases:
+  - {family: LearnSPN, recipe: learnspn, recipe.min_rows: [20, 5000]}
+  - {family: Strudel, recipe: strudel, recipe.patience: null, recipe.iterations: [4, 0, 2]}
+"""
+
+
+@pytest.fixture
+def no_figures(monkeypatch):
+    monkeypatch.setattr("pcsim.report.studies.writing.write_report", lambda *arguments: None)
+
+
+@pytest.fixture
+def grid(tmp_path):
+    (tmp_path / "grid.yaml").write_text(GRID)
+    return tmp_path / "grid.yaml"
+
+
+def table(seed, rows=200):
+    """Noisy copies of one hidden bit; `rating` names its states with numbers."""
+    random = np.random.default_rng(seed)
+    bits = random.integers(2, size=(rows, 1)) ^ (random.random((rows, 6)) < 0.15)
+    frame = pd.DataFrame(bits, columns=["label", "a", "b", "c", "d", "rating"])
+    return frame.assign(rating=0.5 + 7 * frame["rating"])
+
+
+def compare(folder, grid, **options):
+    splits = {"valid": table(1), "test": table(2), "types": {"*": "discrete"}}
+    return pcsim.compare(table(0, 600), folder, grid=grid, workers=0, **splits | options)
+
+
+def test_the_default_grid_has_sixty_models_and_eight_of_each_family():
+    space = plan_sweep("learners", None, None, ()).study.space
+    families = pd.Series(space.design(number)["family"] for number in range(space.size))
+    assert len(families) >= 60
+    assert families.nunique() == 5
+    assert families.value_counts().min() >= 8
+
+
+def test_the_command_names_files_that_simulate_and_query_confirm(cli, tmp_path, grid):
+    for name, seed in (("train", 0), ("test", 2)):
+        table(seed).to_csv(tmp_path / f"{name}.csv", index=False)
+    data = ["--data", tmp_path / "train.csv", "--test", tmp_path / "test.csv"]
+    options = ["--grid", grid, "--workers", 0, "--type", "*=discrete", "--pdf", "--json"]
+    done = cli("compare", *data, "-o", tmp_path / "out", *options)
+    rows = pd.read_csv(tmp_path / "out/results.csv")
+    assert rows["learner"].tolist() == ["learnspn"] * 2 + ["strudel"] * 3
+    for row in rows.itertuples():
+        assert row.test_ll == pytest.approx(pcsim.query(row.model, table(2)).mean_ll)
+        assert row.energy_j == pytest.approx(
+            pcsim.simulate(row.model, data=table(2)).energy_j, abs=0
+        )
+        assert row.relative_energy == pcsim.relative_cost(row.model).relative_energy
+    best = json.loads(done.out)["best"]
+    assert len(best) > 1
+    for choice in best:
+        affordable = rows[rows["energy_per_inference_j"] <= (choice["budget"] or np.inf)]
+        assert choice["model"] == affordable["model"][affordable["valid_ll"].idxmax()]
+    assert (tmp_path / "out/figures/ll-relative_cost.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_curve_is_one_training_and_hardware_never_retrains(tmp_path):
+    vary = {"recipe.iterations": [3, -1, 0], "tree.depth": [1, 2]}
+    study = {
+        "recipe": "strudel",
+        "set": {"recipe": {"patience": None, "edges_per_row": None}},
+        "vary": vary,
+    }
+    executor, data = Counting(), table(0).drop(columns="rating")
+    results = run(study, tmp_path, executor, data=data)
+    assert executor.submitted == 1 + 4
+    assert results.table["valid"].tolist() == [True, True, False, False, True, True]
+    alone = pcsim.train("strudel", data, overrides=study["set"]["recipe"] | {"iterations": 3})
+    assert results.table["valid_ll"][0] == alone.valid_ll
+
+
+@pytest.mark.parametrize("metric", ["ll", "accuracy", "auroc", "rmse"])
+def test_each_metric_agrees_with_exact_posteriors(tmp_path, grid, no_figures, metric):
+    results = compare(tmp_path, grid, target="rating", metric=metric, learners=["strudel"])
+    row, test = results.table.iloc[0], table(2)
+    high = pcsim.query(row["model"], test, target="rating").posteriors["rating"]["7.5"]
+    is_high = (test["rating"] == 7.5).to_numpy()
+    wins = mannwhitneyu(high[is_high], high[~is_high]).statistic
+    expected = {
+        "ll": np.log(np.where(is_high, high, 1 - high)).mean(),
+        "accuracy": np.mean((high > 0.5) == is_high),
+        "auroc": wins / is_high.sum() / (~is_high).sum(),
+        "rmse": 7 * np.mean((high > 0.5) != is_high) ** 0.5,
+    }
+    # Rounding splits some ties between rows, which AUROC counts as halves.
+    assert row[f"test_{metric}"] == pytest.approx(
+        expected[metric], 5e-3 if metric == "auroc" else 1e-9
+    )
+
+
+def test_scores_are_those_of_the_hardware(tmp_path, grid, no_figures):
+    coarse = {"number_format": "float(2,1)"}
+    options = {"target": "label", "metric": "accuracy", "learners": ["learnspn"]}
+    good = compare(tmp_path / "a", grid, **options)
+    bad = compare(tmp_path / "b", grid, overrides=coarse, **options)
+    assert bad.table["test_accuracy"][0] < good.table["test_accuracy"][0] - 0.1
+    assert bad.table["test_ll"][0] == good.table["test_ll"][0]
+    assert best_under_budgets(bad) == []
+
+
+def test_a_target_brings_in_logistic_regression(tmp_path, no_figures):
+    results = compare(tmp_path, None, target="label", metric="accuracy", learners=["glm"])
+    assert results.front["test_accuracy"].tolist() == [pytest.approx(0.83, abs=0.06)]
+
+
+def test_limits_and_seeds(tmp_path, grid, no_figures):
+    free = compare(tmp_path / "a", grid, seeds=2)
+    assert len(free.table) == 10
+    assert {ranking.survives_seeds for ranking in rankings(free)} <= {True, False}
+    assert rankings(free)
+    smallest = free.table["memory_bytes"].min()
+    tight = compare(tmp_path / "b", grid, limits={"memory": f"{smallest} B"}, objective="edp")
+    assert tight.front["memory_bytes"].tolist() == [smallest]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"metric": "acuracy"}, "did you mean `accuracy`"),
+        ({"metric": "accuracy"}, "give a `target`"),
+        ({"objective": "power"}, "give `rate`"),
+        ({"target": "lable"}, "did you mean `label`"),
+        ({"learners": ["learnspm"]}, "did you mean `learnspn`"),
+        ({"target": "a", "metric": "auroc", "types": {"a": "continuous"}}, "use rmse"),
+    ],
+)
+def test_mistakes_are_named(tmp_path, grid, options, message):
+    with pytest.raises(pcsim.InputError, match=message):
+        compare(tmp_path / "out", grid, **options)
+    assert not (tmp_path / "out").exists()

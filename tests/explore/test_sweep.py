@@ -1,0 +1,190 @@
+import csv
+import json
+from statistics import geometric_mean
+
+import numpy as np
+import pytest
+
+import pcsim
+from pcsim.api.studies import plan_sweep
+from pcsim.explore.goals import MEASURES
+from pcsim.explore.rankings import rankings
+from pcsim.explore.sensitivity import sensitivity
+from pcsim.explore.study import Study
+from pcsim.settings import presets
+from tests.explore.studies import OWN_TIMES, Counting, run, save_small_model, small_model
+from tests.random_circuits import all_states, binary
+
+TREES = {"tree.depth": [1, 3], "tree.banks": [4, 16]}
+
+
+@pytest.fixture
+def model(tmp_path):
+    return save_small_model(tmp_path)
+
+
+def write_study(folder, text):
+    (folder / "study.yaml").write_text(text)
+    return folder / "study.yaml"
+
+
+def test_the_command_writes_what_simulate_gives_and_a_reason_for_the_rest(cli, tmp_path, model):
+    text = "model: small.pcsim\nvary:\n  tree.depth: [1, 3]\n  tree.banks: [4, 16]\n"
+    study, out = write_study(tmp_path, text), tmp_path / "out"
+    done = cli("sweep", study, "-o", out, "--workers", 0, "--set", "tree.registers=8", "--json")
+    assert (done.status, json.loads(done.out)["ok"]) == (0, 3)
+    rows = list(csv.DictReader((out / "results.csv").read_text().splitlines()))
+    assert [row["valid"] for row in rows] == ["true", "true", "false", "true"]
+    assert "at least 8 banks" in rows.pop(2)["status"]
+    for row in rows:
+        overrides = [f"{key}={row[key]}" for key in TREES] + ["tree.registers=8"]
+        result = pcsim.simulate(model, overrides=overrides)
+        for key in ("cycles", "energy_j", "area_mm2", "instructions", "inference_latency_s"):
+            assert float(row[key]) == getattr(result, key)
+    assert (out / "report.html").is_file()
+    assert pcsim.read_results(out).table["cycles"].count() == 3
+
+
+def test_rows_of_data_and_batches_are_simulated_as_simulate_does(tmp_path):
+    rows = all_states(binary(5))[:11]
+    study = {"vary": {"batch": [1, 4]}, "rate": "1 kHz"}
+    for _, row in run(study, tmp_path, model=small_model(), data=rows).table.iterrows():
+        result = pcsim.simulate(small_model(), data=rows, batch=row["batch"], rate=1000)
+        for key in ("samples", "cycles", "max_log_error", "average_power_w"):
+            assert row[key] == getattr(result, key)
+
+
+def test_prices_cost_no_simulation_and_a_second_folder_none_at_all(tmp_path, model):
+    vary = {
+        "technology": ["45nm", "7nm"],
+        "prices.sram.read_pj.scale": [1, 2],
+        "tree.depth": [1, 2],
+    }
+    first, second = Counting(), Counting()
+    table = run({"model": model, "vary": vary}, tmp_path / "a", first).table
+    assert (first.submitted, table["compile_s"].count()) == (2, 2)
+    assert table["energy_j"].nunique() == 8
+    again = run({"model": model, "vary": vary}, tmp_path / "b", second).table
+    assert second.submitted == 0
+    assert again.drop(columns=OWN_TIMES).equals(table.drop(columns=OWN_TIMES))
+
+
+@pytest.mark.parametrize("change", ["model", "arch", "technology"])
+def test_an_edited_input_never_meets_old_rows(tmp_path, model, change):
+    arch, table = tmp_path / "chip.yaml", tmp_path / "prices.yaml"
+    arch.write_text("extends: tree\ntechnology: prices.yaml\n")
+    table.write_text("extends: 45nm\n")
+    study = {"model": model, "arch": str(arch)}
+    before = run(study, tmp_path / "out").table["energy_j"][0]
+    if change == "model":
+        save_small_model(tmp_path, seed=1)
+    elif change == "arch":
+        arch.write_text(arch.read_text() + "tree: {banks: 8}\n")
+    else:
+        table.write_text("extends: 7nm\n")
+    after = run(study, tmp_path / "out").table["energy_j"][0]
+    assert before != after == pcsim.simulate(model, arch).energy_j
+    assert pcsim.read_results(tmp_path / "out/earlier/1").table["energy_j"][0] == before
+
+
+def test_invalid_and_limited_points_stay_off_the_front(tmp_path, model):
+    vary = {"number_format": ["float(5,2)", "float32"], "tree.banks": [8, 64]}
+    table = run({"model": model, "vary": vary}, tmp_path / "a").table
+    assert table["valid"].tolist() == [False, False, True, True]
+    assert table["energy_j"].idxmin() < 2
+    assert not table["on_front"][:2].any()
+    limits = {"area": table["area_mm2"][2] * 1.001}
+    study = {"model": model, "vary": vary, "limits": limits, "objectives": "throughput"}
+    assert run(study, tmp_path / "b").front.index.tolist() == [2]
+
+
+def test_ratios_their_geometric_mean_and_sensitivities(tmp_path, model):
+    models = [model, save_small_model(tmp_path, "other.pcsim", seed=1)]
+    vary = {"tree.depth": [1, 2], "tree.banks": [8, 16]}
+    study = {"model": models, "vary": vary, "baseline": {"tree.depth": 2, "tree.banks": 16}}
+    results = run(study, tmp_path / "out")
+    energy = results.table["energy_per_inference_j"].to_numpy().reshape(2, 4)
+    ratios = energy / energy[:, 3:]
+    np.testing.assert_allclose(results.table["energy_ratio"], ratios.ravel())
+    np.testing.assert_allclose(results.summary["energy_ratio"], np.sqrt(ratios.prod(axis=0)))
+    by_banks = geometric_mean(energy[:, ::2].ravel() / energy[:, 1::2].ravel())
+    found = sensitivity(results, MEASURES["energy"])["tree.banks"]
+    assert found == pytest.approx(max(by_banks, 1 / by_banks))
+
+
+def test_a_ranking_holds_across_prices_only_if_no_corner_of_their_range_reverses_it(
+    tmp_path, model
+):
+    vary = {"tree.depth": [1, 2], "tree.banks": [4, 8, 64], "number_format": ["float32"]}
+    results = run({"model": model, "vary": vary}, tmp_path)
+    values = dict(zip(results.names, (row.values for row in results.rows), strict=True))
+    verdicts = []
+    for ranking in rankings(results):
+        low, high = (
+            np.subtract(
+                *(
+                    list(values[name][end]["energy_by_component_j"].values())
+                    for name in (ranking.worse, ranking.better)
+                )
+            )
+            for end in ("low", "high")
+        )
+        corners = np.where(all_states(binary(len(low))), high, low).sum(axis=1)
+        verdicts.append(bool(corners.min() > 0))
+        assert ranking.survives_prices == verdicts[-1]
+    assert set(verdicts) == {True, False}
+
+
+def test_a_search_resumes_with_the_same_choices_and_no_work(tmp_path, model):
+    vary = {"tree.depth": [1, 2, 3], "tree.registers": {"from": 8, "to": 40}}
+    study = {"model": model, "vary": vary, "search": {"method": "optuna", "points": 20}}
+    first, executor = run(study, tmp_path), Counting()
+    assert len({row.place for row in first.rows}) == 20
+    assert run(study, tmp_path, executor).table.equals(first.table)
+    assert executor.submitted == 0
+
+
+def test_ranges_nesting_and_lists_read_as_people_mean_them():
+    vary = {"tree": {"banks": {"from": 8, "to": 100, "times": 2}, "depth": 2}, "model": ["a", "b"]}
+    vary["tolerance"] = {"from": 0.1, "to": 0.3, "step": 0.1}
+    study = Study.model_validate({"vary": vary, "batch": [1, 2]})
+    assert study.space.values("tree.banks") == [8, 16, 32, 64]
+    assert study.space.values("tolerance") == [0.1, 0.2, 0.3]
+    assert study.points == 4 * 3 * 2 * 2
+
+
+@pytest.mark.parametrize("name", presets("sweeps"))
+def test_every_shipped_study_is_well_formed(cli, name):
+    points = plan_sweep(name, None, None, ()).study.points
+    assert cli("sweep", name, "--dry-run").out.startswith(f"{points} points")
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("vary: {tree.dept: [1, 2]}", "did you mean `depth`"),
+        ("vary: {trees.depth: [1, 2]}", "did you mean `tree`"),
+        ("varies: {tree.depth: [1]}", "did you mean `vary`"),
+        ("vary: [tree.depth]", "expected lines such as"),
+        ("vary: {tree.depth: []}", "has no values"),
+        ("vary: {tree.depth: [1, 1]}", "twice"),
+        ("vary: {batch: [0]}", "`batch` is `0`"),
+        ("vary: {seed: [0, 1]}", "acts on training"),
+        ("vary: {tree.depth: {from: 1, to: 1e12}}", "past the limit"),
+        ("vary: {tree.banks: {from: 1, to: 9999}, batch: {from: 1, to: 999}}", "past the limit"),
+        ("vary: {arch: [tree, einsum], tree.depth: [1]}", "`einsum` has no `tree`"),
+        ("set: {tree.depth: 99}\nvary: {batch: [1, 2]}", "depth"),
+        ("vary: {batch: [1, 2]}\nbaseline: {batch: 3}", "never takes `3`"),
+        ("objectives: [enrgy]", "did you mean `energy`"),
+        ("objectives: [power]", "give `rate`"),
+        ("limits: {latency: 3 miles}", "cannot read `3 miles`"),
+        ("vary: {clock: [1 MHz, 2 MHz]}\nsearch: {method: optuna, points: 1}", "one `clock`"),
+        ("data: absent.csv", "absent.csv"),
+    ],
+)
+def test_a_mistake_is_named_before_anything_is_written(cli, tmp_path, model, lines, message):
+    study = write_study(tmp_path, f"model: small.pcsim\n{lines}\n")
+    done = cli("sweep", study, "-o", tmp_path / "out")
+    assert done.status == 2
+    assert message in done.err
+    assert not (tmp_path / "out").exists()
