@@ -26,8 +26,9 @@ from tests.random_circuits import (
 from tests.random_graphs import graph_of, random_graph
 from tests.vector.running import TINY, log_likelihoods, matrix_product, outputs, run
 
+CRAMPED = {"banks": 1, "operand_buffer": 64}  # more lanes than the buffer has frames
 seeds, batches = st.integers(0, 10**6), st.sampled_from([1, 2, 3, 8, 37])
-units = st.sampled_from([{}, TINY, TINY | {"banks": 3, "rows": 3, "lanes": 7}])
+units = st.sampled_from([{}, TINY, TINY | {"banks": 3, "rows": 3, "lanes": 7}, CRAMPED])
 dataflows = st.sampled_from(["best", "weight", "output", "input"])
 
 

@@ -77,8 +77,8 @@ class Datapath(NamedTuple):
 
     @property
     def widths(self) -> np.ndarray:
-        """By operation, how many of them one lane instruction holds."""
-        return np.clip(self.lanes // self.samples, 1, (self.frames - 2) // 2)
+        """By operation, how many of them one lane instruction holds. Each may name three pages."""
+        return np.clip(self.lanes // self.samples, 1, self.frames // 3)
 
 
 class Code(NamedTuple):

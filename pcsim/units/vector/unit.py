@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from pcsim.circuit.conditional.network import Network
 from pcsim.errors import InputError
+from pcsim.limits import UNIT_MEMORY_BYTES
 from pcsim.lower.blocks.block_circuit import BlockCircuit
 from pcsim.lower.opgraph import DIVIDE, EXP, LOG, OPERATIONS
 from pcsim.settings import Bytes
@@ -26,7 +27,6 @@ from pcsim.units.vector.program import (
 )
 
 FUNCTIONS = (DIVIDE, EXP, LOG)
-MOST_BYTES = 1 << 30
 
 
 class VectorUnit(Unit):
@@ -43,15 +43,20 @@ class VectorUnit(Unit):
         64, ge=1, le=4096, description="Banks of the operand buffer; each reads and writes a word."
     )
     operand_buffer: Bytes = Field(
-        128 << 10, gt=0, le=MOST_BYTES, description="Room for the values being worked on."
+        128 << 10, gt=0, le=UNIT_MEMORY_BYTES, description="Room for the values being worked on."
     )
     staging: Bytes = Field(
-        64 << 10, ge=0, le=MOST_BYTES, description="More in those banks, for values in transit."
+        64 << 10,
+        ge=0,
+        le=UNIT_MEMORY_BYTES,
+        description="More in those banks, for values in transit.",
     )
-    weight_buffer: Bytes = Field(128 << 10, gt=0, le=MOST_BYTES, description="Room for weights.")
+    weight_buffer: Bytes = Field(
+        128 << 10, gt=0, le=UNIT_MEMORY_BYTES, description="Room for weights."
+    )
     weight_banks: int = Field(32, ge=1, le=4096, description="Weights read in a cycle.")
     instruction_buffer: Bytes = Field(
-        64 << 10, gt=0, le=MOST_BYTES, description="Room for instructions."
+        64 << 10, gt=0, le=UNIT_MEMORY_BYTES, description="Room for instructions."
     )
     instruction_banks: int = Field(
         32, ge=1, le=4096, description=f"Words of {FETCH_BITS} instruction bits read in a cycle."
