@@ -39,7 +39,7 @@ def arithmetic():
     def nanoseconds(work, rows):
         return cpu_seconds(work) / graph.operations / rows * 1e9
 
-    def ours(name, rows=len(inputs)):
+    def ours(name, rows):
         return nanoseconds(lambda: evaluate(graph, parse_format(name), inputs[:rows]), rows)
 
     def peers(peer, convert):
@@ -47,12 +47,11 @@ def arithmetic():
         return nanoseconds(lambda: peer_run(graph, inputs[:rows], convert), rows)
 
     for name, (peer, convert) in PEERS.items():
-        taken = ours(name)
+        taken = ours(name, len(inputs))
         show(f"{name}, speed against {peer}", peers(peer, convert) / taken, f"{taken:.1f} ns")
     for name in WITHOUT_PEER:
-        print(
-            f"  {name}: {ours(name):.1f} ns an operation and row; {ours(name, 1):.0f} ns for one row"
-        )
+        many, one = ours(name, len(inputs)), ours(name, 1)
+        print(f"  {name}: {many:.1f} ns an operation and row; {one:.0f} ns for one row")
 
 
 def lowering():

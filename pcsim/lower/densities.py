@@ -7,6 +7,7 @@ import numpy as np
 
 from pcsim.circuit.nodes import GAUSSIAN, HISTOGRAM, POISSON
 from pcsim.lower.builder import GraphBuilder
+from pcsim.lower.evidence import RANK, RAW_VALUE, Evidence
 from pcsim.lower.opgraph import ADD, AT_LEAST, DIVIDE, EXP, LOG, MULTIPLY, SUBTRACT
 
 _STIRLING_SHIFT = 5  # log x! comes from the series at x + 5, and is then right to 1e-10
@@ -24,6 +25,11 @@ class Gaussian:
     def __init__(self, parameter: np.ndarray) -> None:
         self.mean, self.deviation = parameter.T
         self.peak = Peak(self.mean, 1 / (self.deviation * math.sqrt(2 * math.pi)))
+
+    def read(self, evidence: Evidence, variable: np.ndarray) -> np.ndarray:
+        """The inputs of the leaves, whose parameters move to the scale of those inputs."""
+        self.mean = self.mean - evidence.origin[variable]
+        return evidence.read(variable, RAW_VALUE)
 
     def values(
         self, builder: GraphBuilder, raw: np.ndarray, flag: np.ndarray, absent: np.ndarray
@@ -44,6 +50,9 @@ class Poisson:
         log_factorial = np.array([math.lgamma(count + 1) for count in mode.tolist()])
         log_peak = mode * np.log(self.positive_mean) - self.mean - log_factorial
         self.peak = Peak(mode, np.exp(log_peak))
+
+    def read(self, evidence: Evidence, variable: np.ndarray) -> np.ndarray:
+        return evidence.read(variable, RAW_VALUE)
 
     def values(
         self, builder: GraphBuilder, raw: np.ndarray, flag: np.ndarray, absent: np.ndarray
@@ -71,6 +80,12 @@ class Histogram:
         best = np.arange(len(parameter)), self.densities.argmax(axis=1)
         middles = (self.breaks[:, :-1] + self.breaks[:, 1:]) / 2
         self.peak = Peak(middles[best], self.densities[best])
+
+    def read(self, evidence: Evidence, variable: np.ndarray) -> np.ndarray:
+        known = (evidence.breaks[each] for each in variable.tolist())
+        pairs = zip(known, self.breaks, strict=True)
+        self.breaks = np.array([every.searchsorted(own, "right") for every, own in pairs])
+        return evidence.read(variable, RANK)
 
     def values(
         self, builder: GraphBuilder, raw: np.ndarray, flag: np.ndarray, absent: np.ndarray

@@ -45,9 +45,9 @@ def run_steps(
     inputs = Values.of(inputs)
     rows, width = inputs.mantissa.shape
     constants, constant_flags = quantize(number_format, numbers)
-    result = Evaluation(Values.empty(rows, len(output_slot)), np.empty(rows, np.int64))
+    outputs, flags = Values.empty(len(output_slot), rows), np.empty(rows, np.int64)
     is_constant = output_slot < 0
-    result.values.put(np.s_[:, is_constant], constants.at(~output_slot[is_constant]))
+    outputs.put(is_constant, constants.at(~output_slot[is_constant, None]))
     input_slots = np.arange(BROADCAST_SLOTS, BROADCAST_SLOTS + width, dtype=np.int32)
     rounding = Steps(np.full(width, ROUND, np.uint8), input_slots, input_slots, input_slots)
 
@@ -59,10 +59,9 @@ def run_steps(
         slots.flags[:] = np.bitwise_or.reduce(constant_flags)
         for piece in chain([rounding], steps()):
             execute(number_format.rounding, piece, constants, slots)
-        computed = slots.values.at((output_slot[~is_constant], used))
-        result.values.put((chunk, ~is_constant), computed.transposed())
-        result.flags[chunk] = slots.flags[used]
-    return result
+        outputs.put((~is_constant, chunk), slots.values.at((output_slot[~is_constant], used)))
+        flags[chunk] = slots.flags[used]
+    return Evaluation(outputs.transposed(), flags)
 
 
 def _lanes(rows: int, slots: int) -> int:

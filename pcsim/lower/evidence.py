@@ -1,16 +1,18 @@
 """How rows become the inputs of a graph."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
+from pcsim.circuit.nodes import GAUSSIAN, HISTOGRAM, POISSON, Nodes
 from pcsim.circuit.variables import Variable, display_names
 from pcsim.errors import InputError
 from pcsim.lower.builder import GraphBuilder
 
 # What an input may hold instead of the indicator of a state.
 RANK = -3  # how many of the variable's histogram breaks the value has reached
-RAW_VALUE = -2  # zero when the variable is missing
+RAW_VALUE = -2  # the value less the variable's origin; zero when the variable is missing
 IS_OBSERVED = -1
 
 
@@ -23,8 +25,30 @@ class Evidence:
         self.builder, self.variables = builder, variables
         self.observed = np.isin(np.arange(len(variables)), observed)
         self.shift = np.zeros(len(variables), np.int64)  # a true indicator is 2^shift
+        self.origin = np.zeros(len(variables))
         self.breaks: dict[int, np.ndarray] = {}  # by variable, ascending
         self._inputs: dict[tuple[int, int], int] = {}
+
+    def calibrate(self, nodes: Nodes) -> None:
+        """Choose inputs that rounding does little harm to.
+
+        Gaussians measure from the middle of their means, which may lie many deviations from zero.
+        Histograms compare ranks, since rounding could move a value across a break.
+        """
+        gaussians, size = np.flatnonzero(nodes.kind == GAUSSIAN), len(self.variables)
+        variable, means = (
+            nodes.variable[gaussians],
+            nodes.parameter[nodes.parameter_start[gaussians]],
+        )
+        counts = np.maximum(np.bincount(variable, minlength=size), 1)
+        self.origin = np.bincount(variable, means, size) / counts
+        self.origin[nodes.variable[nodes.kind == POISSON]] = 0
+
+        found = defaultdict(list)
+        for leaf in np.flatnonzero(nodes.kind == HISTOGRAM).tolist():
+            start, end = nodes.parameter_start[leaf : leaf + 2]
+            found[int(nodes.variable[leaf])].append(nodes.parameter[start : (start + end) // 2])
+        self.breaks = {each: np.unique(np.concatenate(breaks)) for each, breaks in found.items()}
 
     def read(self, variable: np.ndarray, state: np.ndarray | int) -> np.ndarray:
         """The input of each variable and state."""
@@ -50,7 +74,8 @@ class Evidence:
         required = {int(column): names[column] for column in np.flatnonzero(self.observed)}
         breaks = tuple(self.breaks[ranked] for ranked in variable[state == RANK].tolist())
         true = np.exp2(self.shift[variable])
-        encoding = Encoding(variable, state, true, breaks, tuple(required.items()))
+        origin = self.origin[variable[state == RAW_VALUE]]
+        encoding = Encoding(variable, state, true, origin, breaks, tuple(required.items()))
         return np.array([self._inputs[pair] for pair in pairs], np.int32), encoding
 
 
@@ -61,6 +86,7 @@ class Encoding:
     variable: np.ndarray
     state: np.ndarray  # or RANK, RAW_VALUE or IS_OBSERVED
     true: np.ndarray  # of an indicator, when its variable has that state or is missing
+    origin: np.ndarray  # of each raw value, in order
     breaks: tuple[np.ndarray, ...]  # of each rank, in order
     required: tuple[tuple[int, str], ...]  # the position and name of what may not be missing
 
@@ -71,7 +97,7 @@ class Encoding:
         values = (missing | (cells == self.state)) * self.true
         is_flag, is_raw = self.state == IS_OBSERVED, self.state == RAW_VALUE
         values[:, is_flag] = ~missing[:, is_flag]
-        values[:, is_raw] = np.where(missing[:, is_raw], 0, cells[:, is_raw])
+        values[:, is_raw] = np.where(missing[:, is_raw], 0, cells[:, is_raw] - self.origin)
         for ranked, breaks in zip(np.flatnonzero(self.state == RANK), self.breaks, strict=True):
             values[:, ranked] = breaks.searchsorted(cells[:, ranked], "right")
         return values

@@ -1,14 +1,13 @@
 """How a circuit's weights and leaves enter a graph."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
-from pcsim.circuit.nodes import BERNOULLI, HISTOGRAM, Nodes
+from pcsim.circuit.nodes import BERNOULLI, Nodes
 from pcsim.lower.builder import positions_in_groups
-from pcsim.lower.densities import DENSITIES, Density, Histogram
-from pcsim.lower.evidence import IS_OBSERVED, RANK, RAW_VALUE, Evidence
+from pcsim.lower.densities import DENSITIES, Density
+from pcsim.lower.evidence import IS_OBSERVED, Evidence
 from pcsim.lower.opgraph import ADD
 
 
@@ -38,7 +37,7 @@ class Parameters:
             flag = np.full(len(place), self.builder.constant(1))
             flag[may_lack] = self.evidence.read(variable[may_lack], IS_OBSERVED)
             absent = np.where(may_lack & maximise, density.peak.density, 1)
-            raw = self._operands(density, variable)
+            raw = density.read(self.evidence, variable)
             values[place] = density.values(self.builder, raw, flag, absent)
         return values
 
@@ -72,17 +71,6 @@ class Parameters:
         sizes = np.where(self.nodes.kind[leaves] == BERNOULLI, 2, self._counts(leaves))
         return np.repeat(leaves, sizes), positions_in_groups(sizes), sizes
 
-    def _operands(self, density: Density, variable: np.ndarray) -> np.ndarray:
-        """A histogram compares ranks, since rounding could move a value across a break."""
-        if not isinstance(density, Histogram):
-            return self.evidence.read(variable, RAW_VALUE)
-        known = self.evidence.breaks
-        if not known:
-            known.update(_breaks_by_variable(self.nodes))
-        pairs = zip(variable.tolist(), density.breaks, strict=True)
-        density.breaks = np.array([known[each].searchsorted(own, "right") for each, own in pairs])
-        return self.evidence.read(variable, RANK)
-
     def _probabilities(self, leaf: np.ndarray, state: np.ndarray) -> np.ndarray:
         is_bernoulli = self.nodes.kind[leaf] == BERNOULLI
         stored = self.nodes.parameter[self.nodes.parameter_start[leaf] + state * ~is_bernoulli]
@@ -101,11 +89,3 @@ class Parameters:
                 place = np.flatnonzero(chosen & (kinds == kind) & (counts == count))
                 first = self.nodes.parameter_start[leaves[place]]
                 yield place, density(self.nodes.parameter[first[:, None] + np.arange(count)])
-
-
-def _breaks_by_variable(nodes: Nodes) -> dict[int, np.ndarray]:
-    found = defaultdict(list)
-    for leaf in np.flatnonzero(nodes.kind == HISTOGRAM).tolist():
-        start, end = nodes.parameter_start[leaf : leaf + 2]
-        found[int(nodes.variable[leaf])].append(nodes.parameter[start : (start + end) // 2])
-    return {variable: np.unique(np.concatenate(breaks)) for variable, breaks in found.items()}

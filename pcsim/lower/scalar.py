@@ -89,6 +89,7 @@ def lower(model: Model, query: Query | None = None, rescale_bits: int = 0) -> Lo
     elif not circuit.scopes.tractable:
         observed = tuple(circuit.scopes.used)
     evidence = Evidence(GraphBuilder(), circuit.variables, observed)
+    evidence.calibrate(circuit.nodes)
     if rescale_bits:
         # Every term of a tractable circuit has one leaf of each variable, so all grow alike.
         used = [v for v in circuit.scopes.used if circuit.variables[v].kind == "discrete"]

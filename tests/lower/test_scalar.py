@@ -147,6 +147,13 @@ def test_the_gaussian_mixture_worked_by_hand():
     np.testing.assert_allclose(np.exp(got.ll), [0.1668, 1], atol=5e-5)
 
 
+def test_a_gaussian_far_from_zero_keeps_its_precision():
+    circuit = one_leaf(GAUSSIAN, [101_325, 2], Variable("continuous", 0))
+    rows = np.linspace(101_315, 101_335, 17)[:, None]
+    got = computed(circuit, Query(), rows, "float(15,16)").ll
+    np.testing.assert_allclose(got, stats.norm.logpdf(rows[:, 0], 101_325, 2), atol=1e-3)
+
+
 @pytest.mark.parametrize("mean", [0, 0.01, 3, 40, 500])
 @pytest.mark.parametrize(("name", "error"), [("float64", 1e-9), ("float(15,16)", 0.01)])
 def test_poisson_leaves_equal_scipy(mean, name, error):

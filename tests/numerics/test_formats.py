@@ -3,6 +3,7 @@
 import math
 import operator
 from fractions import Fraction
+from functools import partial
 
 import ml_dtypes
 import numpy as np
@@ -85,6 +86,7 @@ def test_conversion_agrees_with_numpy_and_ml_dtypes(name):
     ("name", "posit"),
     [
         ("posit(8,0)", softposit.posit8),
+        ("posit(8,2)", partial(softposit.posit_2, x=8)),
         ("posit(16,1)", softposit.posit16),
         ("posit(32,2)", softposit.posit32),
     ],

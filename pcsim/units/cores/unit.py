@@ -190,7 +190,7 @@ def _events(program: ScalarProgram, entries: np.ndarray) -> Events:
 def _lower_bounds(graph: OpGraph, cores: int, speeds: Speeds) -> dict[str, int]:
     """Before the first operation come the release and a load, and after the last the barrier."""
     ends = 3 + speeds.load_cycles if graph.operations else 1
-    leaves = np.union1d(graph.left, graph.right).searchsorted(graph.leaves)
+    leaves = np.count_nonzero(np.bincount(np.append(graph.left, graph.right))[: graph.leaves])
     return {
         "operations": ends + ceil(graph.operations / cores) * speeds.operation_cycles,
         "loads": ends + ceil(leaves / cores),

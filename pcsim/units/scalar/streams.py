@@ -40,7 +40,7 @@ def data_streams(
         "spills": by_layer(arrivals.layer[is_spill]),
     }
     store: dict[Stream, np.ndarray] = {
-        "spills": by_layer(left_in[np.unique(arrivals.far[is_spill])]),
+        "spills": by_layer(left_in[_distinct(arrivals.far[is_spill])]),
         "results": by_layer(left_in[program.outputs]),
     }
 
@@ -50,7 +50,7 @@ def data_streams(
     shared = np.concatenate([stored, arrivals.address])
     shared_words = _words_spanned(program, shared[~program.is_local(shared)])
     bank = arrivals.address[is_weight] % shape.banks
-    copies = np.unique(arrivals.far[is_weight] * np.int64(shape.banks) + bank)
+    copies = _distinct(arrivals.far[is_weight] * np.int64(shape.banks) + bank)
     weight_words = int(np.bincount(copies % shape.banks).max(initial=0))
 
     row_bits = shape.cores * bits
@@ -61,7 +61,7 @@ def data_streams(
     fits = weight_words * row_bits <= weights.capacity_bits
     footprint: dict[Stream, int] = {
         "weights": len(copies) * bits if fits else weight_words * row_bits,
-        "inputs": len(np.unique(arrivals.far[is_input])) * bits,
+        "inputs": len(_distinct(arrivals.far[is_input])) * bits,
     }
     return DataStreams(
         fetch,
@@ -75,3 +75,9 @@ def data_streams(
 
 def _words_spanned(program: ScalarProgram, addresses: np.ndarray) -> int:
     return int(addresses.max(initial=-1)) // program.shape.banks + 1
+
+
+def _distinct(numbers: np.ndarray) -> np.ndarray:
+    """Of numbers that are not negative. `np.unique` hashes, and is many times slower."""
+    ordered = np.sort(numbers)
+    return ordered[np.diff(ordered, prepend=-1) != 0]
