@@ -16,6 +16,7 @@ PEERS_SETTINGS = {
     "step_size": 0.05,
     "epochs": EPOCHS,
     "patience": None,
+    "pseudocount": 1,
 }
 
 

@@ -1,7 +1,7 @@
 """Test log-likelihoods of the learners on the twenty sets, tuned on the validation split.
 
-    python -m benchmarks.likelihoods [--learners A,B] [--sets A,B]    run what is missing
-    python -m benchmarks.likelihoods --table                          print the tables in Markdown
+    python -m benchmarks.likelihoods [--learners A,B] [--sets A,B]  run what is missing
+    python -m benchmarks.likelihoods --table                        update docs/learners.md
 
 Each run leaves one file under out/likelihoods/, named by its whole recipe. So the job resumes, a
 changed recipe runs again, and several processes can share the work.
@@ -10,9 +10,10 @@ changed recipe runs again, and several processes can share the work.
 import argparse
 import fcntl
 import json
+import resource
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -26,7 +27,9 @@ from pcsim.learn.learner import Task
 from pcsim.learn.registry import read_recipe
 from pcsim.learn.training import mean_ll
 
-RESULTS = Path(__file__).resolve().parents[1] / "out" / "likelihoods"
+ROOT = Path(__file__).resolve().parents[1]
+RESULTS = ROOT / "out" / "likelihoods"
+PAGE, MARKER = ROOT / "docs" / "learners.md", "<!-- The rest of this page is generated. -->\n"
 
 # The overrides tried for each recipe. The first point is its defaults.
 GRIDS: dict[str, list[dict]] = {
@@ -38,9 +41,10 @@ GRIDS: dict[str, list[dict]] = {
     "bn-bayesian": [{}],
     "bagging": [{}],
     "mixture": [{}],
-    "einet": [{}, {"inputs": 32, "sums": 16, "pseudocount": 1}],
-    "hclt": [{}, {"pseudocount": 0.2, "patience": 3}],
+    "einet": [{}, {"inputs": 32, "sums": 16}],
+    "hclt": [{}],
 }
+ENSEMBLES = ("bagging", "mixture")
 PUBLISHED_AS = {"learnspn": "LearnSPN", "strudel": "Strudel", "einet": "EiNet", "hclt": "HCLT"}
 
 
@@ -92,7 +96,7 @@ def run_if_missing(learner: str, overrides: dict, name: str) -> None:
 @cache
 def grid_results(learner: str, name: str) -> list[dict]:
     paths = (result_path(learner, overrides, name) for overrides in GRIDS[learner])
-    return [json.loads(path.read_text()) for path in paths if path.exists()]
+    return [json.loads(path.read_text()) | {"learner": learner} for path in paths if path.exists()]
 
 
 def best(results: Iterable[dict]) -> dict:
@@ -107,44 +111,47 @@ def default(learner: str, name: str) -> dict:
     return best(result for result in grid_results(learner, name) if not result["overrides"])
 
 
-def print_table(title: str, header: list[str], rows: Iterable[list[str]]) -> None:
-    print(f"\n### {title}\n")
-    for row in [header, ["---", *["---:"] * (len(header) - 1)], *rows]:
-        print(f"| {' | '.join(row)} |")
+def table(title: str, columns: dict[str, list[str]]) -> str:
+    rows = [
+        list(columns),
+        ["---", *["---:"] * (len(columns) - 1)],
+        *zip(*columns.values(), strict=True),
+    ]
+    return f"\n### {title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
 def cell(result: dict, key: str, style: str) -> str:
-    return format(result[key], style) if result else ""
+    return format(result[key], style) if result else "not run"
 
 
-def print_against_published(learners: list[str], sets: list[str]) -> None:
-    published = {(r["method"], r["dataset"]): r["test_ll"] for r in reference("published-ll.csv")}
-    columns, verdicts = {}, []
-    for learner in filter(PUBLISHED_AS.get, learners):
-        theirs = [float(published[PUBLISHED_AS[learner], name]) for name in sets]
-        columns[learner] = [tuned(learner, name) for name in sets], theirs, 1.02
-    winners = [best(filter(None, (tuned(learner, name) for learner in learners))) for name in sets]
-    columns["best of all"] = winners, [float(published["LearnSPN", name]) for name in sets], 1
-    rows = [[name] for name in sets]
-    for results, theirs, margin in columns.values():
-        passes = 0
-        for row, result, figure in zip(rows, results, theirs, strict=True):
-            passes += bool(result) and result["test_ll"] > margin * figure
-            row.append(f"{cell(result, 'test_ll', '.2f')} ({figure:.2f})")
-        verdicts.append(f"{passes} {'within 2%' if margin > 1 else 'beat LearnSPN'}")
-    title = "Test log-likelihood, with the published figure in brackets"
-    print_table(title, ["set", *columns], [*rows, [f"of {len(sets)}", *verdicts]])
+def against(method: str, results: list[dict], margin: float, verdict: str) -> list[str]:
+    """A column of results beside the published ones, ending with the count of those that pass."""
+    rows = reference("published-ll.csv")
+    theirs = {row["dataset"]: float(row["test_ll"]) for row in rows if row["method"] == method}
+    pairs = [(result, theirs[name]) for result, name in zip(results, BENCHMARKS, strict=True)]
+    passes = [ours["test_ll"] > margin * figure for ours, figure in pairs if ours]
+    cells = [f"{cell(ours, 'test_ll', '.2f')} ({figure:.2f})" for ours, figure in pairs]
+    return [*cells, f"**{verdict} on {sum(passes)} of {len(passes)}**"]
 
 
-def print_tables(learners: list[str], sets: list[str]) -> None:
-    print_against_published(learners, sets)
-    for title, choose, key, style in (
-        ("Test log-likelihood of every recipe, tuned", tuned, "test_ll", ".2f"),
-        ("Parameters of those models", tuned, "parameters", ","),
-        ("CPU seconds at the defaults", default, "cpu_s", ".2f"),
+def tables() -> Iterator[str]:
+    columns = {"set": [*BENCHMARKS, ""]}
+    for learner, method in PUBLISHED_AS.items():
+        results = [tuned(learner, name) for name in BENCHMARKS]
+        columns[learner] = against(method, results, 1.02, "within 2% or better")
+    singles = [learner for learner in GRIDS if learner not in ENSEMBLES]
+    winners = [best(r for x in singles for r in grid_results(x, name)) for name in BENCHMARKS]
+    columns["best single model (LearnSPN)"] = against("LearnSPN", winners, 1, "better")
+    columns["which is"] = [*(cell(winner, "learner", "") for winner in winners), ""]
+    yield table("Test log-likelihood, with the published figure in brackets", columns)
+    others = [learner for learner in GRIDS if learner not in PUBLISHED_AS]
+    for title, learners, choose, key, style in (
+        ("Test log-likelihood of the other recipes", others, tuned, "test_ll", ".2f"),
+        ("Parameters of these models", GRIDS, tuned, "parameters", ","),
+        ("CPU seconds to learn, at the defaults", GRIDS, default, "cpu_s", ".2f"),
     ):
-        rows = ([name, *(cell(choose(x, name), key, style) for x in learners)] for name in sets)
-        print_table(title, ["set", *learners], rows)
+        columns = {x: [cell(choose(x, name), key, style) for name in BENCHMARKS] for x in learners}
+        yield table(title, {"set": list(BENCHMARKS), **columns})
 
 
 def main() -> None:
@@ -153,16 +160,17 @@ def main() -> None:
     parser.add_argument("--sets", default=",".join(BENCHMARKS))
     parser.add_argument("--table", action="store_true")
     options = parser.parse_args()
-    learners, sets = options.learners.split(","), options.sets.split(",")
     if options.table:
-        print_tables(learners, sets)
+        prose, marker, _ = PAGE.read_text().partition(MARKER)
+        PAGE.write_text("".join([prose, marker, *tables()]))
         return
     RESULTS.mkdir(parents=True, exist_ok=True)
     with threadpool_limits(1):
-        for name in sets:
-            for learner in learners:
+        for name in options.sets.split(","):
+            for learner in options.learners.split(","):
                 for overrides in GRIDS[learner]:
                     run_if_missing(learner, overrides, name)
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MiB")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,8 @@ class Einet(EmLearner):
     def learn(self, task: Task) -> Model:
         from pcsim.learn.em.block_estimator import BlockEstimator
 
-        return self.run_em(BlockEstimator(self.untrained(task), task.train, self.pseudocount), task)
+        estimator = BlockEstimator(self.untrained(task), task.train, self.first_pseudocount)
+        return self.run_em(estimator, task)
 
     def untrained(self, task: Task) -> TensorGraph:
         random, stack = np.random.default_rng(task.seed), LayerStack()

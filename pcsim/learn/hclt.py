@@ -29,7 +29,8 @@ class HiddenChowLiuTree(EmLearner):
     def learn(self, task: Task) -> Model:
         from pcsim.learn.em.block_estimator import BlockEstimator
 
-        return self.run_em(BlockEstimator(self.untrained(task), task.train, self.pseudocount), task)
+        estimator = BlockEstimator(self.untrained(task), task.train, self.first_pseudocount)
+        return self.run_em(estimator, task)
 
     def untrained(self, task: Task) -> TensorGraph:
         check_edge_count(len(task.variables) * self.states**2)

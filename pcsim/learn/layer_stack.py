@@ -11,7 +11,7 @@ from pcsim.learn.em.features import Features
 from pcsim.learn.learner import Task
 
 # How far each leaf starts from its column's mean towards one training row.
-_PULL = 0.2
+_PULL = 0.3
 
 
 class LayerStack:

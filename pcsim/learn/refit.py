@@ -17,13 +17,13 @@ class Refit(EmLearner):
     refits: ClassVar[bool] = True
 
     def learn(self, task: Task) -> Model:
-        start = task.start
+        start, pseudocount = task.start, self.first_pseudocount
         assert start is not None
         if isinstance(start, TensorGraph) and all(map(_trains_in_blocks, start.layers)):
             from pcsim.learn.em.block_estimator import BlockEstimator
 
-            return self.run_em(BlockEstimator(start, task.train, self.pseudocount), task)
-        return self.run_em(CircuitEstimator(start.to_circuit(), task.train, self.pseudocount), task)
+            return self.run_em(BlockEstimator(start, task.train, pseudocount), task)
+        return self.run_em(CircuitEstimator(start.to_circuit(), task.train, pseudocount), task)
 
 
 def _trains_in_blocks(layer: Layer) -> bool:

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from pcsim.circuit.layers import LeafLayer, MixingLayer, ProductLayer
 from pcsim.circuit.tensor_graph import TensorGraph
-from pcsim.learn.em.block_leaves import LeafTable
+from pcsim.learn.em.block_leaves import LeafTable, Leaves
 from pcsim.learn.em.block_steps import DEVICE, Mixtures, Products, Source, Step, Store, Sums, tensor
 from pcsim.learn.em.block_weights import Weights
 from pcsim.learn.em.features import Features
@@ -23,20 +23,22 @@ class BlockEstimator:
     """Takes a graph whose sums are normalised, and which has no indicator or histogram."""
 
     def __init__(self, graph: TensorGraph, train: np.ndarray, pseudocount: float) -> None:
-        self._graph, self._rows = graph, len(train)
+        self._graph, self._rows, self._pseudocount = graph, len(train), pseudocount
         self._layers: tuple[Any, ...] = graph.layers
         self._features = Features(graph.variables, train)
-        self._leaves = LeafTable(graph, self._features, len(train), pseudocount)
+        self._leaves = LeafTable(graph, self._features, len(train))
         by_terms = defaultdict(list)
         for number, layer in enumerate(graph.layers):
             if not isinstance(layer, LeafLayer | ProductLayer):
                 by_terms[layer.weight[0, 0].size].append(number)
         self._weights = {
-            tuple(numbers): Weights(
-                [self._layers[n].weight for n in numbers], len(train), pseudocount
-            )
+            tuple(numbers): Weights([self._layers[n].weight for n in numbers], len(train))
             for numbers in by_terms.values()
         }
+        self._parameters: list[Leaves | Weights] = [
+            *self._leaves.layers.values(),
+            *self._weights.values(),
+        ]
         steps = self._inner_steps() | self._leaf_steps()
         self._steps = [(steps[number], *graph.blocks.outputs[number]) for number in sorted(steps)]
         self._first_used = {width: place.start for _, width, place in reversed(self._steps)}
@@ -60,8 +62,15 @@ class BlockEstimator:
             flows[1][-1] = 1
             for step, width, place in reversed(self._steps):
                 step.down(flows[width][place], flows)
-        for parameters in (*self._leaves.layers.values(), *self._weights.values()):
-            parameters.update(step_size, self._rows / len(rows))
+        for parameters in self._parameters:
+            parameters.absorb(step_size, self._rows / len(rows))
+        self.smooth(self._pseudocount)
+
+    @torch.inference_mode()
+    def smooth(self, pseudocount: float) -> None:
+        self._pseudocount = pseudocount
+        for parameters in self._parameters:
+            parameters.refit(pseudocount)
 
     def model(self) -> TensorGraph:
         layers = list(self._layers)

@@ -18,9 +18,7 @@ from pcsim.learn.em.features import LEAST_RATE, LEAST_VARIANCE, Features
 class LeafTable:
     """The slots of all leaves. Slot 0 stays zero, to pad products with."""
 
-    def __init__(
-        self, graph: TensorGraph, features: Features, rows: int, pseudocount: float
-    ) -> None:
+    def __init__(self, graph: TensorGraph, features: Features, rows: int) -> None:
         self._features, self._width = features, graph.blocks.width
         layers = {n: layer for n, layer in enumerate(graph.layers) if isinstance(layer, LeafLayer)}
         self.variable = np.full(len(self._width), -1)  # by block; -1 unless it holds leaves
@@ -34,9 +32,7 @@ class LeafTable:
             self._first_slot[self._width == width] = 1 + np.cumsum(counts) - counts
             self._slots[width] = tensor(np.zeros((2, 1 + counts.sum(), width)))
         self.layers = {
-            number: Leaves(
-                layer, features, self._span(graph.blocks.of_layer[number]), rows, pseudocount
-            )
+            number: Leaves(layer, features, self._span(graph.blocks.of_layer[number]), rows)
             for number, layer in layers.items()
         }
 
@@ -61,36 +57,27 @@ class LeafTable:
 class Leaves:
     """The running counts of one layer of leaves."""
 
-    def __init__(
-        self, layer: LeafLayer, features: Features, slots: Tensor, rows: int, pseudocount: float
-    ) -> None:
+    def __init__(self, layer: LeafLayer, features: Features, slots: Tensor, rows: int) -> None:
         self._layer, self._features = layer, features
         self._natural, self._expected = slots
         variable = layer.variable[:, None]
-        self._centre, self._scale = (
-            tensor(features.centre[variable]),
-            tensor(features.scale[variable]),
-        )
-        self._prior = tensor(pseudocount * features.prior[features.of(layer.variable), None])
+        self._centre = tensor(features.centre[variable])
+        self._scale = tensor(features.scale[variable])
+        self._prior = tensor(features.prior[features.of(layer.variable), None])
         means = features.means(layer.kind, variable, layer.parameter).swapaxes(1, 2)
         self._counts = tensor(np.ascontiguousarray(means) * rows / means.shape[2])
-        self._set_natural()
+        self.refit(0)
 
-    def update(self, step_size: float, scale: float) -> None:
+    def absorb(self, step_size: float, scale: float) -> None:
         self._counts.mul_(1 - step_size).add_(self._expected, alpha=step_size * scale)
         self._expected.zero_()
-        self._set_natural()
 
-    def layer(self) -> LeafLayer:
-        kind, variable = self._layer.kind, self._layer.variable
-        totals = (self._counts + self._prior).cpu().double().numpy().swapaxes(1, 2)
-        return LeafLayer(kind, variable, self._features.estimate(kind, variable[:, None], totals))
-
-    def _set_natural(self) -> None:
-        """The coefficients that make the log value from the features, but for a constant."""
-        totals, kind = self._counts + self._prior, self._layer.kind
+    def refit(self, pseudocount: float) -> None:
+        """Set the coefficients that make the log value from the features, but for a constant."""
+        totals = self._totals = self._counts.add(self._prior, alpha=pseudocount)
+        kind = self._layer.kind
         if kind not in (GAUSSIAN, POISSON):
-            torch.log(totals.div_(totals.sum(1, keepdim=True)).clamp_(min=1e-30), out=self._natural)
+            torch.log((totals / totals.sum(1, keepdim=True)).clamp_(min=1e-30), out=self._natural)
             return
         mean, square = (totals[:, 1:] / totals[:, :1]).unbind(1)
         if kind == GAUSSIAN:
@@ -101,3 +88,8 @@ class Leaves:
             rate = (self._centre + self._scale * mean).clamp(min=LEAST_RATE)
             coefficients = [self._centre * rate.log() - rate, self._scale * rate.log(), 0 * rate]
         torch.stack(coefficients, 1, out=self._natural)
+
+    def layer(self) -> LeafLayer:
+        kind, variable = self._layer.kind, self._layer.variable
+        totals = self._totals.cpu().double().numpy().swapaxes(1, 2)
+        return LeafLayer(kind, variable, self._features.estimate(kind, variable[:, None], totals))

@@ -16,13 +16,13 @@ from pcsim.learn.em.block_steps import tensor
 class Weights:
     """The sums of all layers whose sums have equally many terms, one sum a row."""
 
-    def __init__(self, weights: Sequence[np.ndarray], rows: int, pseudocount: float) -> None:
+    def __init__(self, weights: Sequence[np.ndarray], rows: int) -> None:
         self._shapes = [weight.shape for weight in weights]
         by_block = [weight.reshape(*weight.shape[:2], -1) for weight in weights]
         self.weight = tensor(np.concatenate([np.concatenate(each) for each in by_block]))
         self.gradient = torch.zeros_like(self.weight)
         # A weight of zero is structure, and stays zero.
-        self._prior = (self.weight > 0) * (pseudocount / self.weight.shape[1])
+        self._prior = (self.weight > 0) / self.weight.shape[1]
         share = np.concatenate([np.full(math.prod(s[:2]), 1 / s[1]) for s in self._shapes])
         self._counts = self.weight * tensor(rows * share[:, None])
 
@@ -31,12 +31,13 @@ class Weights:
         parts = values.split([shape[0] * shape[1] for shape in self._shapes])
         return [part.unflatten(0, s[:2]) for part, s in zip(parts, self._shapes, strict=True)]
 
-    def update(self, step_size: float, scale: float) -> None:
-        self._counts.mul_(1 - step_size).addcmul_(
-            self.weight, self.gradient, value=step_size * scale
-        )
+    def absorb(self, step_size: float, scale: float) -> None:
+        self._counts.mul_(1 - step_size)
+        self._counts.addcmul_(self.weight, self.gradient, value=step_size * scale)
         self.gradient.zero_()
-        torch.add(self._counts, self._prior, out=self.weight)
+
+    def refit(self, pseudocount: float) -> None:
+        torch.add(self._counts, self._prior, alpha=pseudocount, out=self.weight)
         self.weight /= self.weight.sum(1, keepdim=True).clamp_(min=1e-30)
 
     def arrays(self) -> list[np.ndarray]:

@@ -18,7 +18,7 @@ class CircuitEstimator:
     def __init__(self, circuit: Circuit, train: np.ndarray, pseudocount: float) -> None:
         circuit = circuit.tractable()
         nodes = circuit.nodes
-        self._variables, self._rows = circuit.variables, len(train)
+        self._variables, self._rows, self._pseudocount = circuit.variables, len(train), pseudocount
         self._features = Features(circuit.variables, train)
         self._nodes = nodes._replace(weight=nodes.weight.copy(), parameter=nodes.parameter.copy())
         self._parent = np.repeat(np.arange(len(nodes.kind)), np.diff(nodes.edge_start))
@@ -32,10 +32,12 @@ class CircuitEstimator:
             )
         self._leaf_start = np.append(0, np.cumsum(entries))
 
-        weight, (means, prior) = circuit.normalised_weights(), self._leaf_means_and_prior()
+        weight, (means, self._leaf_prior) = (
+            circuit.normalised_weights(),
+            self._leaf_means_and_prior(),
+        )
         self._set_parameters(weight, means)
-        self._edge_prior = pseudocount * self._edge_shares((weight > 0).astype(float))
-        self._leaf_prior = pseudocount * prior
+        self._edge_prior = self._edge_shares((weight > 0).astype(float))
         self._flows = np.empty((0, 0))
         # Starting from the counts of all rows keeps the first batches from undoing a good model.
         self._counts = self._expected(train)
@@ -49,7 +51,14 @@ class CircuitEstimator:
         counts, expected, scale = self._counts, self._expected(rows), self._rows / len(rows)
         for running, new in ((counts.edge, expected.edge), (counts.leaf, expected.leaf)):
             running += step_size * (scale * new - running)
-        self._set_parameters(counts.edge + self._edge_prior, counts.leaf + self._leaf_prior)
+        self.smooth(self._pseudocount)
+
+    def smooth(self, pseudocount: float) -> None:
+        self._pseudocount = pseudocount
+        self._set_parameters(
+            self._counts.edge + pseudocount * self._edge_prior,
+            self._counts.leaf + pseudocount * self._leaf_prior,
+        )
 
     def model(self) -> Circuit:
         weight, parameter = self._nodes.weight.copy(), self._nodes.parameter.copy()
@@ -92,18 +101,13 @@ class CircuitEstimator:
                 means[entry], prior[entry] = heights[:, :-1] * np.diff(breaks), 1 / entry.shape[1]
             else:
                 means[entry] = self._features.means(kind, variable, parameter)
-                prior[entry] = self._features.prior[self._features.of(variable)] * (
-                    means[entry] != 0
-                )
+                possible = means[entry] != 0
+                prior[entry] = self._features.prior[self._features.of(variable)] * possible
         return means, prior
 
     def _leaves(self) -> Iterator[tuple[int, np.ndarray, np.ndarray, np.ndarray]]:
         """For each group: its kind, its variables, and the places of parameters and of tallies."""
         for kind, leaves, place in self._groups:
             start, end = self._leaf_start[leaves], self._leaf_start[leaves[0] + 1]
-            yield (
-                kind,
-                self._nodes.variable[leaves],
-                place,
-                start[:, None] + np.arange(end - start[0]),
-            )
+            entry = start[:, None] + np.arange(end - start[0])
+            yield kind, self._nodes.variable[leaves], place, entry

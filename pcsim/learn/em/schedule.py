@@ -1,6 +1,6 @@
-"""The order of EM's steps: batches, step sizes and when to stop."""
+"""The order of EM's steps: batches, step sizes, smoothing and when to stop."""
 
-from typing import ClassVar, Protocol
+from typing import Annotated, ClassVar, Literal, Protocol
 
 import numpy as np
 from pydantic import Field
@@ -9,7 +9,10 @@ from pcsim.circuit.model import Model
 from pcsim.learn.learner import Learner, Task
 from pcsim.progress import track
 
-_STEP_DECAY = 3
+_FACTOR = 3  # by which the step size falls, and by which an automatic pseudocount moves
+_LEAST_AUTO_PSEUDOCOUNT = 0.01
+_AUTO_BATCH = 256
+_AUTO_STEPS = 100  # in an epoch, at most
 
 
 class Estimator(Protocol):
@@ -21,6 +24,9 @@ class Estimator(Protocol):
     def update(self, rows: np.ndarray, step_size: float) -> None:
         """Move the counts towards those expected on these rows, and refit the parameters."""
 
+    def smooth(self, pseudocount: float) -> None:
+        """Refit the parameters to the same counts, with this pseudocount from now on."""
+
     def model(self) -> Model: ...
 
 
@@ -28,17 +34,23 @@ class EmLearner(Learner):
     """A learner that fits parameters by EM, and so takes empty cells."""
 
     epochs: int = Field(ge=0, description="The most passes over the training rows.")
-    batch: int | None = Field(ge=1, description="Rows a step of online EM; null for full EM.")
+    batch: Annotated[int, Field(ge=1)] | Literal["auto"] | None = Field(
+        description="Rows a step of online EM; null for full EM."
+    )
     step_size: float = Field(gt=0, le=1, description="A batch's weight in the running counts.")
     patience: int | None = Field(
         ge=0, description="Epochs without a gain to bear; null runs all and keeps the last."
     )
-    tolerance: float = Field(
-        ge=0, description="The least gain that counts, as a share of all so far."
+    tolerance: float = Field(ge=0, description="The least gain that counts, as a share of all.")
+    pseudocount: Annotated[float, Field(gt=0)] | Literal["auto"] = Field(
+        description="Made-up rows that smooth each sum and leaf."
     )
-    pseudocount: float = Field(gt=0, description="Made-up rows that smooth each sum and leaf.")
 
     takes_missing: ClassVar[bool] = True
+
+    @property
+    def first_pseudocount(self) -> float:
+        return 1.0 if self.pseudocount == "auto" else self.pseudocount
 
     def run_em(self, estimator: Estimator, task: Task) -> Model:
         """The model that did best on the validation rows. An epoch without gain cuts the step."""
@@ -49,11 +61,13 @@ class EmLearner(Learner):
                 self._run_epoch(estimator, task.train, self.step_size, random)
             return estimator.model()
         judges = _without_outliers(task) if len(task.valid) else task.train
-        best_ll, best, setbacks = estimator.log_likelihood(judges), estimator.model(), 0
-        first_ll = best_ll
+        first_ll = best_ll = estimator.log_likelihood(judges)
+        best, setbacks, pseudocount = estimator.model(), 0, self.first_pseudocount
         for _ in epochs:
-            self._run_epoch(estimator, task.train, self.step_size / _STEP_DECAY**setbacks, random)
+            self._run_epoch(estimator, task.train, self.step_size / _FACTOR**setbacks, random)
             ll = estimator.log_likelihood(judges)
+            if self.pseudocount == "auto" and len(task.valid):
+                ll, pseudocount = _tune_pseudocount(estimator, judges, ll, pseudocount)
             setbacks += not ll > best_ll + self.tolerance * (best_ll - first_ll)
             if ll > best_ll:
                 best_ll, best = ll, estimator.model()
@@ -67,10 +81,23 @@ class EmLearner(Learner):
         if self.batch is None:
             estimator.update(rows, 1.0)
             return
-        batches = np.array_split(random.permutation(len(rows)), -(-len(rows) // self.batch))
+        size = max(_AUTO_BATCH, len(rows) // _AUTO_STEPS) if self.batch == "auto" else self.batch
+        batches = np.array_split(random.permutation(len(rows)), -(-len(rows) // size))
         for batch in batches:
             # A smaller step would remember more than one epoch, and only slow learning down.
             estimator.update(rows[batch], max(step_size, 1 / len(batches)))
+
+
+def _tune_pseudocount(
+    estimator: Estimator, rows: np.ndarray, ll: float, pseudocount: float
+) -> tuple[float, float]:
+    """Move to a neighbouring pseudocount if it beats `ll`. Gives the new likelihood and count."""
+    for other in (max(pseudocount / _FACTOR, _LEAST_AUTO_PSEUDOCOUNT), pseudocount * _FACTOR):
+        estimator.smooth(other)
+        if (other_ll := estimator.log_likelihood(rows)) > ll:
+            return other_ll, other
+    estimator.smooth(pseudocount)
+    return ll, pseudocount
 
 
 def _without_outliers(task: Task) -> np.ndarray:
