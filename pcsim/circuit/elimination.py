@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 # No table over this many variables can be built, so such a choice need not be ranked with care.
 _HOPELESS_WIDTH = 40
+# Past this, measuring takes cubic time, so a width and size are only lower bounds.
+MEASURED_WIDTH = 150
 _ATTEMPTS = 32
 # An attempt costs about as much a variable as compiling this many table entries.
 _ENTRIES_WORTH_AN_ATTEMPT = 100
@@ -66,6 +68,8 @@ def _least_fill(
         order.append(variable)
         width = max(width, len(graph[variable]))
         size += table_size(variable)
+        if width > MEASURED_WIDTH:
+            return Elimination([*order, *current], width, size)
         for other in graph[variable]:
             height[other] = max(height[other], height[variable] + 1)
         for other in _remove(graph, variable):

@@ -15,7 +15,7 @@ import numpy as np
 from pcsim import limits
 from pcsim.circuit.bulk_builder import BulkBuilder
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.elimination import plan_elimination
+from pcsim.circuit.elimination import MEASURED_WIDTH, plan_elimination
 from pcsim.circuit.nodes import INDICATOR
 from pcsim.circuit.variables import Variable, display_names
 from pcsim.errors import InputError
@@ -68,10 +68,12 @@ def _narrow_order(network: FactorNetwork) -> list[int]:
     scopes = [factor.scope for factor in network.factors]
     order, width, size = plan_elimination(cardinalities, scopes, limits.NETWORK_TABLE_ENTRIES)
     if size > limits.NETWORK_TABLE_ENTRIES:
+        or_more = " or more" if width > MEASURED_WIDTH else ""
         raise InputError(
-            f"the network is too wide to compile: the best order found has width {width} and size "
-            f"{Decimal(size):.2e} table entries, past the limit of "
-            f"{limits.NETWORK_TABLE_ENTRIES:,}; remove arcs, or learn one with bn-treewidth"
+            f"the network is too wide to compile: the best order found has width {width}{or_more}"
+            f" and size {Decimal(size):.2e}{or_more}, past the limit of"
+            f" {limits.NETWORK_TABLE_ENTRIES:,} table entries; remove arcs, or learn a network"
+            " with bn-treewidth"
         )
     return order
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcsim import limits
 from pcsim.circuit.variables import Variable
+from pcsim.errors import InputError
 from pcsim.kernels import hot_helper, kernel
 from pcsim.learn.bit_columns import BitColumns, CodedTable, overlap
 
@@ -22,6 +24,11 @@ def mutual_information(variables: Sequence[Variable], rows: np.ndarray) -> np.nd
 
 def pairwise_gain(columns: BitColumns) -> np.ndarray:
     """The log-likelihood that each pair gains from being modelled jointly; zero on the diagonal."""
+    if len(columns.seen) > limits.PAIRED_COLUMNS:
+        raise InputError(
+            f"{len(columns.seen):,} columns are past the limit of {limits.PAIRED_COLUMNS:,} for"
+            " learners that weigh every pair; train `learnspn` or `einet`"
+        )
     gains = np.zeros((len(columns.seen),) * 2)
     _fill_lower_triangle(columns, np.flatnonzero(columns.seen > 1), gains)
     return gains + gains.T

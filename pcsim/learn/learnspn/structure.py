@@ -66,7 +66,9 @@ class _Search:
             if kind in self._kind
         }
         rows, columns = map(np.arange, task.train.shape)
-        self._prior = recipe.smoothing * np.concatenate([*map(self._table.frequencies, columns)])
+        self._prior = recipe.smoothing * np.concatenate(
+            [self._table.frequencies(c) for c in columns.tolist()]
+        )
         self._builder = BulkBuilder()
         self._mixtures: list[list[_Product]] = [[]]
         self._waiting = [_Slice(0, rows, columns)]

@@ -37,10 +37,10 @@ class NetworkSearch(Learner):
 
     def learn(self, task: Task) -> Circuit:
         network, triangulation = self.learn_network(task)
-        return compile_network(network, triangulation and triangulation.order)
+        return compile_network(network, triangulation.order if triangulation else None)
 
     def learn_network(self, task: Task) -> tuple[FactorNetwork, Triangulation | None]:
-        """The network and, if the search was bounded, an elimination order within its bounds."""
+        """The network and, if the search was bounded, the elimination that keeps to its bounds."""
         table = CodedTable(task.variables, task.train)
         climber = self._start(task, table)
         climber.climb_widening(self.treewidth or inf)
