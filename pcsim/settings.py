@@ -138,5 +138,7 @@ def _describe(problem: Any) -> str:
     else:
         reason = problem["msg"].replace("Input should", "should")
         reason += f" (it is `{str(problem['input'])[:60]}`)"
-    key = ".".join(map(str, problem["loc"]))
+    # Within a union, pydantic adds the name of each member that it tried.
+    path = [str(step) for step in problem["loc"]]
+    key = ".".join(step for step in path if not step.startswith(("constrained-", "literal[")))
     return f"{key}: {reason}" if key else reason

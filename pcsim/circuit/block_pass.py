@@ -20,7 +20,7 @@ _CACHED_VALUES = 1 << 15
 def block_log_values(layers: Sequence[Layer], blocks: Blocks, rows: np.ndarray) -> np.ndarray:
     result = np.empty(len(rows))
     store = {1: np.empty((0, 1, 0))}
-    for chunk, columns in chunks(rows, int(blocks.width.sum())):
+    for chunk, columns in chunks(rows, int(blocks.width.sum()), blocks.edges):
         lanes = columns.shape[1]
         if store[1].shape[2] != lanes:
             store = {width: np.empty((n, width, lanes)) for width, n in blocks.counts.items()}

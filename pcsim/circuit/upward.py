@@ -13,9 +13,11 @@ from pcsim.circuit.leaves import leaf_log_values, leaf_mode, parameters_of
 from pcsim.circuit.logmath import exp, log
 from pcsim.circuit.nodes import PRODUCT, SUM, Nodes
 from pcsim.kernels import helper, hot_helper, kernel
+from pcsim.progress import track
 
 _MOST_VALUES = 1 << 25  # 256 MiB of them
 _CACHED_VALUES = 1 << 21
+_LONG_WORK = 3e9  # edges times rows: a few seconds, and so worth a progress bar
 
 
 class Schedule(NamedTuple):
@@ -23,11 +25,12 @@ class Schedule(NamedTuple):
     slot: np.ndarray  # by node, the row that holds its values
 
 
-def chunks(rows: np.ndarray, values_per_row: int) -> Iterator[tuple[slice, np.ndarray]]:
+def chunks(rows: np.ndarray, values_per_row: int, edges: int) -> Iterator[tuple[slice, np.ndarray]]:
     """Each chunk's place among the rows, and its values with one row a variable."""
     fastest = np.clip(_CACHED_VALUES // values_per_row, 64, 256)
     width = max(min(fastest, _MOST_VALUES // values_per_row) // 16 * 16, 8)
-    for start in range(0, len(rows), width):
+    starts = range(0, len(rows), width)
+    for start in track(starts, "Evaluating") if len(rows) * edges > _LONG_WORK else starts:
         place = slice(start, start + width)
         yield place, np.array(rows[place].T, np.float64, order="C")
 
@@ -49,7 +52,7 @@ def upward_passes(
         schedule = Schedule(every, every)
     height = int(schedule.slot.max()) + 1
     values = np.empty((height, 0))
-    for place, columns in chunks(rows, height):
+    for place, columns in chunks(rows, height, len(nodes.child)):
         width = columns.shape[1]
         if values.shape[1] != width:
             values = np.empty((height, width))

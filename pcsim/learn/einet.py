@@ -1,34 +1,23 @@
 """Einsum networks on random region trees (Peharz et al., ICML 2020)."""
 
-from typing import ClassVar
-
 import numpy as np
 from pydantic import Field
 
 from pcsim.circuit.layers import EinsumLayer, MixingLayer, SumLayer
-from pcsim.circuit.model import Model
 from pcsim.circuit.tensor_graph import TensorGraph
 from pcsim.circuit.validation import check_edge_count
-from pcsim.learn.em.schedule import EmLearner
+from pcsim.learn.em.block_learner import BlockLearner
 from pcsim.learn.layer_stack import LayerStack, starting_weights
 from pcsim.learn.learner import Task
 
-_LEAN = 0.5
+_LEAN = 0.5  # the share of a sum's weight that starts on its own pair of inputs
 
 
-class Einet(EmLearner):
+class Einet(BlockLearner):
     depth: int = Field(ge=1, description="How often the variables are halved, if they suffice.")
     repetitions: int = Field(ge=1, description="Region trees, each with its own random splits.")
     inputs: int = Field(ge=1, description="Input distributions in a leaf region.")
     sums: int = Field(ge=1, description="Sums in an inner region.")
-
-    imports: ClassVar[tuple[str, ...]] = ("pcsim.learn.em.block_estimator",)
-
-    def learn(self, task: Task) -> Model:
-        from pcsim.learn.em.block_estimator import BlockEstimator
-
-        estimator = BlockEstimator(self.untrained(task), task.train, self.first_pseudocount)
-        return self.run_em(estimator, task)
 
     def untrained(self, task: Task) -> TensorGraph:
         random, stack = np.random.default_rng(task.seed), LayerStack()

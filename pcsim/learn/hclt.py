@@ -4,33 +4,22 @@ Each variable hangs from a hidden one, and the hidden ones are joined as the Cho
 the variables.
 """
 
-from typing import ClassVar
-
 import numpy as np
 from pydantic import Field
 
 from pcsim.circuit.layers import SumLayer
-from pcsim.circuit.model import Model
 from pcsim.circuit.tensor_graph import TensorGraph
 from pcsim.circuit.validation import check_edge_count
 from pcsim.learn.dependence import Tree, mutual_information, spanning_tree
-from pcsim.learn.em.schedule import EmLearner
+from pcsim.learn.em.block_learner import BlockLearner
 from pcsim.learn.layer_stack import LayerStack, starting_weights
 from pcsim.learn.learner import Task
 
-_LEAN = 0.8
+_LEAN = 0.8  # how likely a hidden variable is at first to copy its parent's state
 
 
-class HiddenChowLiuTree(EmLearner):
+class HiddenChowLiuTree(BlockLearner):
     states: int = Field(ge=1, description="States of each hidden variable.")
-
-    imports: ClassVar[tuple[str, ...]] = ("pcsim.learn.em.block_estimator",)
-
-    def learn(self, task: Task) -> Model:
-        from pcsim.learn.em.block_estimator import BlockEstimator
-
-        estimator = BlockEstimator(self.untrained(task), task.train, self.first_pseudocount)
-        return self.run_em(estimator, task)
 
     def untrained(self, task: Task) -> TensorGraph:
         check_edge_count(len(task.variables) * self.states**2)
@@ -38,12 +27,17 @@ class HiddenChowLiuTree(EmLearner):
         tree = spanning_tree(mutual_information(task.variables, task.train))
         examples = random.integers(len(task.train), size=(1, self.states))
         factors = [[leaf] for leaf in stack.leaves(task, examples)[0]]
-        for level in _levels(tree):
+
+        def add_sums(level: np.ndarray, width: int) -> np.ndarray:
             below = stack.products([np.array(factors[variable]) for variable in level])
-            width = 1 if tree.parent[level[0]] < 0 else self.states
             weight = starting_weights((len(level), width, self.states), _LEAN, random)
-            for variable, message in zip(level, stack.add(SumLayer(below, weight)), strict=True):
+            return stack.add(SumLayer(below, weight))
+
+        *levels, root = _levels(tree)
+        for level in levels:
+            for variable, message in zip(level, add_sums(level, self.states), strict=True):
                 factors[tree.parent[variable]].append(message)
+        add_sums(root, 1)
         return TensorGraph(task.variables, stack.layers)
 
 

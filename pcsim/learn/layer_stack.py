@@ -40,9 +40,8 @@ class LayerStack:
         for (kind, _), members in groups.items():
             group = np.array(members)
             parameter = features.estimate(kind, group, totals[:, :, features.of(group)])
-            layer = LeafLayer(
-                kind, np.tile(group, copies), np.concatenate(parameter.swapaxes(1, 2))
-            )
+            by_block = np.concatenate(parameter.swapaxes(1, 2))
+            layer = LeafLayer(kind, np.tile(group, copies), by_block)
             block[:, group] = self.add(layer).reshape(copies, -1)
         return block
 

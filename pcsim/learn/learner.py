@@ -51,6 +51,10 @@ class Learner(Settings):
         """The model of each learner, in order. Override it where they can share work."""
         return (learner.learn(task) for learner in learners)
 
+    def imports_for(self, task: Task) -> tuple[str, ...]:
+        """Override it where the slow modules depend on the settings or the task."""
+        return self.imports
+
     def fit(self, task: Task) -> Model:
         self.check(task)
         return self.learn(task)

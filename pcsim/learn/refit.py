@@ -1,6 +1,6 @@
 """New parameters for a circuit that exists, by EM."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeGuard
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from pcsim.circuit.layers import Layer, LeafLayer, ProductLayer
 from pcsim.circuit.model import Model
 from pcsim.circuit.nodes import HISTOGRAM, INDICATOR
 from pcsim.circuit.tensor_graph import TensorGraph
+from pcsim.learn.em.block_learner import BLOCK_IMPORTS, train_blocks
 from pcsim.learn.em.circuit_estimator import CircuitEstimator
 from pcsim.learn.em.schedule import EmLearner
 from pcsim.learn.learner import Task
@@ -16,17 +17,22 @@ from pcsim.learn.learner import Task
 class Refit(EmLearner):
     refits: ClassVar[bool] = True
 
+    def imports_for(self, task: Task) -> tuple[str, ...]:
+        return BLOCK_IMPORTS if _trains_in_blocks(task.start) else ()
+
     def learn(self, task: Task) -> Model:
-        start, pseudocount = task.start, self.first_pseudocount
-        assert start is not None
-        if isinstance(start, TensorGraph) and all(map(_trains_in_blocks, start.layers)):
-            from pcsim.learn.em.block_estimator import BlockEstimator
-
-            return self.run_em(BlockEstimator(start, task.train, pseudocount), task)
-        return self.run_em(CircuitEstimator(start.to_circuit(), task.train, pseudocount), task)
+        if _trains_in_blocks(task.start):
+            return train_blocks(self, task.start, task)
+        assert task.start is not None
+        estimator = CircuitEstimator(task.start.to_circuit(), task.train, self.first_pseudocount)
+        return self.run_em(estimator, task)
 
 
-def _trains_in_blocks(layer: Layer) -> bool:
+def _trains_in_blocks(model: Model | None) -> TypeGuard[TensorGraph]:
+    return isinstance(model, TensorGraph) and all(map(_is_trainable, model.layers))
+
+
+def _is_trainable(layer: Layer) -> bool:
     if isinstance(layer, LeafLayer):
         return layer.kind not in (INDICATOR, HISTOGRAM)
     if isinstance(layer, ProductLayer):

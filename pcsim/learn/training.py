@@ -48,7 +48,7 @@ def train_grid(
     task = Task(splits.variables, splits.train, splits.valid, seed, given, start)
     for learner in learners:
         learner.check(task)
-    for module in learners[0].imports:
+    for module in learners[0].imports_for(task):
         import_module(module)
     models = type(learners[0]).learn_grid(learners, task)
     for _ in learners:

@@ -36,11 +36,10 @@ class Features:
 
     def encode(self, rows: np.ndarray, dtype: type = np.float64) -> np.ndarray:
         """Features x rows."""
-        features = (rows.T.astype(np.float32, order="C")[self._variable] == self._position).astype(
-            dtype
-        )
+        columns = np.ascontiguousarray(rows.T)
+        features = (columns[self._variable] == self._position).astype(dtype)
         numeric, first = self._numeric, self.start[self._numeric]
-        z = ((rows[:, numeric] - self.centre[numeric]) / self.scale[numeric]).T
+        z = (columns[numeric] - self.centre[numeric, None]) / self.scale[numeric, None]
         features[first] = ~np.isnan(z)
         features[first + 1] = z = np.nan_to_num(z)
         features[first + 2] = z * z
@@ -79,13 +78,9 @@ class Features:
         if variable.kind == "discrete":
             counts = np.bincount(seen.astype(int), minlength=variable.cardinality) + 0.5
             return counts / counts.sum()
-        if len(seen):
-            self.centre[position] = (
-                _typical_count(seen) if variable.kind == "count" else seen.mean()
-            )
-            self.scale[position] = seen.std() if seen.min() < seen.max() else 1
-        elif variable.kind == "count":
-            self.centre[position] = 1
+        seen = seen if len(seen) else np.zeros(1)
+        self.centre[position] = _typical_count(seen) if variable.kind == "count" else seen.mean()
+        self.scale[position] = seen.std() if seen.min() < seen.max() else 1
         return _NUMERIC_PRIOR * np.array([1.0, 0.0, 1.0])
 
 
