@@ -46,7 +46,7 @@ def simulate(
     """
     if not (isinstance(batch, int | np.integer) and 1 <= batch <= limits.BATCH):
         raise InputError(f"--batch {batch}: choose a whole number from 1 to {limits.BATCH:,}")
-    rate_hz = None if rate is None else _rate_hz(rate)
+    rate_hz = None if rate is None else rate_in_hertz(rate)
     architecture = load_architecture(arch, overrides)
     whole = load(model)
     loaded = simulated_model(whole)
@@ -72,7 +72,7 @@ def title_of(model: Model | PathLike, arch: PathLike) -> str:
     return f"{name} on {Path(arch).name}"
 
 
-def _rate_hz(rate: float | str) -> float:
+def rate_in_hertz(rate: float | str) -> float:
     try:
         rate_hz = float(parse_hertz(rate))
     except ValueError as error:

@@ -1,7 +1,7 @@
 """A whole accelerator."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -17,8 +17,11 @@ HOST = "host"  # the name of the unit that takes what no other can run
 
 
 class Compiler(Settings):
-    optimize: bool = Field(True, description="Share, factor, fold and regroup the graph.")
-    rescale: bool = Field(False, description="Centre the range with powers of two.")
+    optimize: bool = Field(default=True, description="Share, factor, fold and regroup the graph.")
+    rescale: bool = Field(default=False, description="Centre the range with powers of two.")
+    form: Literal["best", "blocks", "scalar"] = Field(
+        default="best", description="The form in which a model that has blocks is run."
+    )
 
 
 class Chip(Settings):
@@ -28,15 +31,21 @@ class Chip(Settings):
     number_format: Annotated[str, AfterValidator(lambda text: parse_format(text).name)] = (
         "float(15,16)"
     )
-    tolerance: float = Field(0.01, gt=0, description="The largest valid error in a logarithm.")
+    tolerance: float = Field(
+        default=0.01, gt=0, description="The largest valid error in a logarithm."
+    )
     compiler: Compiler = Compiler()
     dma: Dma = Dma()
-    host_on_chip: bool = Field(True, description="If not, its area and leakage are left out.")
+    host_on_chip: bool = Field(
+        default=True, description="If not, its area and leakage are left out."
+    )
     memory: dict[str, MemoryLevel] = Field(
-        {}, description="Levels by name, nearest first. Set-up loads the model from the last."
+        default={},
+        description="Levels by name, nearest first. Set-up loads the model from the last.",
     )
     evidence_level: str | None = Field(
-        None, description="Where evidence arrives and results go; by default the nearest level."
+        default=None,
+        description="Where evidence arrives and results go; by default the nearest level.",
     )
 
 

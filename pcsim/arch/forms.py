@@ -15,11 +15,12 @@ from pcsim.lower.registry import BLOCK_FORMS, SCALAR_FORMS, lower_to
 from pcsim.lower.rescaling import rescale_bits
 from pcsim.lower.scalar_workload import circuit_workload
 from pcsim.lower.workload import Stage, Workload
+from pcsim.units.checks import check_execution
 from pcsim.units.unit import Execution
 
 
 class Forms:
-    """Each form is lowered and optimised when first asked for, and then serves any architecture."""
+    """Each form is lowered, optimised and compiled when first asked for, and then reused."""
 
     def __init__(self, model: Model, query: Query) -> None:
         self.model, self.query = model, query
@@ -40,8 +41,9 @@ class Forms:
             self._hardware, self._executions = (architecture.units, platform), {}
         if (name, work, rows) not in self._executions:
             with naming(name):
-                program = unit.compile(work, platform, rows)
-                self._executions[name, work, rows] = unit.execute(program, platform)
+                execution = unit.execute(unit.compile(work, platform, rows), platform)
+                check_execution(execution, unit.components(platform))
+            self._executions[name, work, rows] = execution
         return self._executions[name, work, rows]
 
     def scalar(self, architecture: Architecture) -> Workload:

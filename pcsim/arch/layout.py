@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from pcsim.errors import InputError
 from pcsim.readable import format_bytes
 from pcsim.units.unit import Execution, Stream
 
-PORT = "port"  # stands in for shared memory where there is none: one word a cycle, from outside
+# Stands in for shared memory where there is none, at one word a cycle. No level may take the name.
+PORT = "port"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class Level:
     access_bits: int
     accesses_per_cycle: float
     latency_cycles: int
+
+
+Homes = list[tuple[Level, float]]  # the levels that hold something, and each one's share of it
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Preload:
     """Bits that set-up brings from the last level to a nearer one, or to a unit's component."""
 
     bits: float
-    into: Level | str
+    into: str
 
 
 @dataclass
@@ -74,6 +79,15 @@ def _levels(architecture: Architecture) -> list[Level]:
     ] or [Level(PORT, inf, platform.number_format.bits, 1.0, 0)]
 
 
+class _Claim(NamedTuple):
+    """A stream that needs room in shared memory."""
+
+    reuse: float  # how often a batch moves each of its bits
+    task: Task
+    stream: Stream
+    once: bool
+
+
 class _Planner:
     """What is reused most, bit for bit, gets the nearest level with room."""
 
@@ -84,19 +98,17 @@ class _Planner:
         self._evidence_level = names.index(architecture.chip.evidence_level or names[0])
         self._room = {level: level.capacity_bits for level in self.layout.levels}
         self._tasks = [task for route in compiled.routes for task in route.tasks]
-        homeless: list[tuple[float, Task, Stream, bool]] = []
+        claims: list[_Claim] = []
         for route in compiled.routes:
             self._place_values(route)
             for task in route.tasks:
                 passes = -(-route.inferences // task.execution.inferences)
                 for stream in ("spills", "instructions", "weights"):
-                    homeless += self._keep_in_unit(task, stream, passes)
-        for _, task, stream, once in sorted(homeless, key=lambda entry: -entry[0]):
+                    claims += self._keep_in_unit(task, stream, passes)
+        for _, task, stream, once in sorted(claims, key=lambda claim: -claim.reuse):
             self._place_stream(task, stream, once)
 
-    def _keep_in_unit(
-        self, task: Task, stream: Stream, passes: int
-    ) -> list[tuple[float, Task, Stream, bool]]:
+    def _keep_in_unit(self, task: Task, stream: Stream, passes: int) -> list[_Claim]:
         """Nothing if the unit can keep the stream, and otherwise its claim on shared memory."""
         if not (bits := footprint_bits(task.execution, stream)):
             return []
@@ -119,7 +131,7 @@ class _Planner:
             )
         once = stream != "spills" and bits <= buffer.capacity_bits
         reuse = task.execution.fetch_bits[stream].sum() * (1 if once else passes) / bits
-        return [(2 * reuse if stream == "spills" else reuse, task, stream, once)]
+        return [_Claim(2 * reuse if stream == "spills" else reuse, task, stream, once)]
 
     def _place_stream(self, task: Task, stream: Stream, once: bool) -> None:
         bits = footprint_bits(task.execution, stream)
@@ -128,7 +140,7 @@ class _Planner:
         for level, share in self._allocate(bits, stream):
             self.layout.flows[task].append(Flow(stream, stream, level, share * density, once))
             if stream != "spills" and level != self.layout.levels[-1]:
-                self.layout.preloads.append(Preload(share * bits, level))
+                self.layout.preloads.append(Preload(share * bits, level.name))
 
     def _place_values(self, route: Route) -> None:
         """Evidence, results and hand-overs between tasks get their room before any stream."""
@@ -147,19 +159,20 @@ class _Planner:
             outside_bits, "evidence and results of a batch", self._evidence_level
         )
         handed = self._allocate(route.inferences * size[is_handed].sum(), "hand-overs of a batch")
+        inside = self.layout.flows
+        outer = inside if self._shared else self.layout.apart
         for task in route.tasks:
-            apart = self.layout.flows if self._shared else self.layout.apart
-            for values, chosen, stream, content, homes, flows in (
-                (task.reads, is_evidence, "inputs", "evidence", outside, apart),
-                (task.reads, is_handed, "inputs", "handover", handed, self.layout.flows),
-                (task.writes, is_handed, "results", "handover", handed, self.layout.flows),
-                (task.writes, is_result, "results", "results", outside, apart),
-            ):
-                bits = task.execution.inferences * size[values[chosen[values]]].sum()
-                flows[task] += _flows(task.execution, stream, content, bits, homes)
+            run, read, written = task.execution, size[task.reads], size[task.writes]
+            outer[task] += _flows(run, "inputs", "evidence", read[is_evidence[task.reads]], outside)
+            inside[task] += _flows(run, "inputs", "handover", read[is_handed[task.reads]], handed)
+            inside[task] += _flows(
+                run, "results", "handover", written[is_handed[task.writes]], handed
+            )
+            outer[task] += _flows(
+                run, "results", "results", written[is_result[task.writes]], outside
+            )
 
-    def _allocate(self, bits: float, what: str, first: int = 0) -> list[tuple[Level, float]]:
-        """The levels that take these bits, and each one's share of them."""
+    def _allocate(self, bits: float, what: str, first: int = 0) -> Homes:
         homes, left = [], bits
         for level in self.layout.levels[first:]:
             if taken := min(left, self._room[level]):
@@ -176,9 +189,10 @@ class _Planner:
 
 
 def _flows(
-    execution: Execution, stream: Stream, content: str, bits: int, homes: list[tuple[Level, float]]
+    execution: Execution, stream: Stream, content: str, sizes: np.ndarray, homes: Homes
 ) -> list[Flow]:
-    in_unit = footprint_bits(execution, stream)
+    """For the values of one inference that have these sizes in shared memory."""
+    bits, in_unit = execution.inferences * int(sizes.sum()), footprint_bits(execution, stream)
     if not (bits and in_unit):
         return []
     return [Flow(stream, content, level, share * bits / in_unit) for level, share in homes]

@@ -102,7 +102,7 @@ def _check_memory(architecture: Architecture, source: PathLike) -> None:
             f"{source}: evidence_level: there is no level `{chip.evidence_level}` under `memory`"
         )
     for name, level in chip.memory.items():
-        if name in (*architecture.units, "leakage") or "." in name:
+        if name in (*architecture.units, "leakage", "port") or "." in name:
             raise InputError(f"{source}: memory.{name}: that name is taken; choose another")
         most = level.width * chip.clock
         if level.kind != "dram" and (level.bandwidth or 0) > most * (1 + 1e-3):

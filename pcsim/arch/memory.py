@@ -16,15 +16,20 @@ class MemoryLevel(Settings):
     kind: Literal["register_file", "sram", "dram"]
     capacity: Annotated[Bytes, Field(gt=0, le=1 << 50)]
     width: Annotated[Bytes, Field(gt=0, le=1 << 16, description="Of one access, in bytes.")]
-    banks: int = Field(1, ge=1, description="On chip. Smaller banks are cheaper and faster.")
-    ports: int = Field(1, ge=1, le=1024, description="Accesses at once; a DRAM's channels.")
+    banks: int = Field(
+        default=1, ge=1, description="On chip. Smaller banks are cheaper and faster."
+    )
+    ports: int = Field(default=1, ge=1, le=1024, description="Accesses at once; a DRAM's channels.")
     latency: Annotated[Seconds, Field(ge=0, le=1)] = Field(
-        0.0, description="From the end of a transfer to its arrival, beyond a bank's own delay."
+        default=0.0,
+        description="From the end of a transfer to its arrival, beyond a bank's own delay.",
     )
     bandwidth: Annotated[BytesPerSecond, Field(ge=1)] | None = Field(
-        None, description="Of each port. On chip it defaults to one access a cycle."
+        default=None, description="Of each port. On chip it defaults to one access a cycle."
     )
-    standard: str | None = Field(None, description="Of a DRAM: ddr (default), hbm2 or gddr6.")
+    standard: str | None = Field(
+        default=None, description="Of a DRAM: ddr (default), hbm2 or gddr6."
+    )
 
     @model_validator(mode="after")
     def _check_organisation(self) -> Self:
@@ -65,6 +70,6 @@ class Dma(Settings):
     """Each unit has one engine, which works in order."""
 
     block: Annotated[Bytes, Field(gt=0, le=1 << 40)] = Field(
-        4096, description="Steps are grouped into bursts that move at most this many bytes."
+        default=4096, description="Steps are grouped into bursts that move at most this many bytes."
     )
-    double_buffering: bool = Field(True, description="Fetch the next burst while one runs.")
+    double_buffering: bool = Field(default=True, description="Fetch the next burst while one runs.")

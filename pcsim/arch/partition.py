@@ -38,12 +38,18 @@ def partition(
         ]
     able = _able(graph, signed_leaves, abilities)
     owner = able.argmax(axis=0)
-    for previous, segment in pairwise(_segments(graph, owner, len(abilities))[:-1]):
-        # With fewer operations than values to hand over, it stays with the fallback before it.
-        thin = len(segment.steps) <= len(segment.reads) + len(segment.writes)
-        if thin and previous.owner > segment.owner and able[previous.owner, segment.steps].all():
-            owner[segment.steps] = previous.owner
+    for pair in pairwise(_segments(graph, owner, len(abilities))):
+        preferred, fallback = sorted(pair, key=lambda segment: segment.owner)
+        if _thin(preferred, graph) and able[fallback.owner, preferred.steps].all():
+            owner[preferred.steps] = fallback.owner
     return _segments(graph, owner, len(abilities))
+
+
+def _thin(segment: Segment, graph: OpGraph) -> bool:
+    """With no more operations than values to hand over, it is best left to its neighbour."""
+    taken = np.count_nonzero(segment.reads >= graph.leaves)
+    given = np.count_nonzero(~np.isin(segment.writes, graph.outputs))
+    return len(segment.steps) <= taken + given
 
 
 def _runs(ability: Ability, operation: np.ndarray) -> np.ndarray:

@@ -48,12 +48,16 @@ class Placer:
         self._units, self._platform = architecture.units, architecture.platform
 
     def placements(self, batch: int) -> list[Placement]:
-        """Those of the block form, and of the scalar form unless the blocks are large."""
-        found = []
-        takers = any(_takes_any_blocks(unit) for unit in self._units.values())
+        """Those of the block form, and those of the scalar form where it can compete."""
+        form, found = self._architecture.chip.compiler.form, []
+        takers = form != "scalar" and any(map(_takes_any_blocks, self._units.values()))
         if takers and (blocks := self._forms.blocks(self._architecture)):
             found = self._placements(blocks)
-        if not found or self._operations(found[0], batch) <= MOST_EXPANDED_OPERATIONS:
+        if form == "blocks" and not found:
+            raise InputError(
+                "compiler.form: no unit can run this model and query in block form; set it to best"
+            )
+        if not found or (form == "best" and self._worth_expanding(found[0], batch)):
             found += self._placements(self._forms.scalar(self._architecture))
         return found
 
@@ -80,12 +84,17 @@ class Placer:
         outputs = numbers[workload.outputs]
         return Route(inferences, workload.interface, indicators, tuple(tasks), outputs)
 
-    def _operations(self, placement: Placement, batch: int) -> float:
-        """Of one inference; 0 if it does not fit, so that the scalar form gets its chance."""
+    def _worth_expanding(self, blocks: Placement, batch: int) -> bool:
         try:
-            return self.route(placement, batch).operations
+            operations = self.route(blocks, batch).operations
         except InputError:
-            return 0
+            return True  # the blocks do not fit
+        return operations <= MOST_EXPANDED_OPERATIONS and not any(
+            self._units[piece.unit].needs_blocks(piece.work, self._platform)
+            for plan in blocks.plans
+            for piece in plan.pieces
+            if not isinstance(piece.work, OpGraph)
+        )
 
     def _placements(self, workload: Workload) -> list[Placement]:
         signed = np.concatenate(

@@ -18,9 +18,7 @@ def simulate(
     arch: options.Arch = "tree",
     data: options.OptionalData = None,
     batch: Annotated[int, Option(metavar="N", help="Inferences in flight together.")] = 1,
-    rate: Annotated[
-        str | None, Option(metavar="HZ", help="Inferences a second, for the average power.")
-    ] = None,
+    rate: options.Rate = None,
     query: options.QueryName = None,
     given: options.Given = None,
     target: options.Target = None,

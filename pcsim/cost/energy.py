@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from pcsim.arch.description import Architecture
 from pcsim.errors import InputError
-from pcsim.sim.timing import Extra, Timing
+from pcsim.sim.ledger import Extra
+from pcsim.sim.timing import Timing
 from pcsim.technology.estimate import NOTHING, UNPRICED, Estimate, total
 from pcsim.technology.parts import RegisterFile, Sram
 from pcsim.technology.prices import price_of

@@ -84,7 +84,7 @@ def price(architecture: Architecture, timing: Timing, rate_hz: float | None = No
         "area_by_component_mm2": bill.area_mm2,
         "leakage_w": total(bill.leakage_w.values()),
         "leakage_by_component_w": bill.leakage_w,
-        "average_power_w": duty and duty.average_power_w,
+        "average_power_w": duty.average_power_w if duty else None,
         "relative_energy_per_inference": energies["energy_per_inference_j"] if relative else None,
         "relative_energy_by_component": by_component if relative else None,
     }
@@ -100,7 +100,7 @@ def price(architecture: Architecture, timing: Timing, rate_hz: float | None = No
         energy_delay_js=value["energy_per_inference_j"]
         * (timing.cycles / timing.samples / architecture.chip.clock),
         rate_hz=rate_hz,
-        between_batches=duty and duty.between_batches,
+        between_batches=duty.between_batches if duty else None,
         price_standing=_each(by_component, lambda estimate: estimate.standing.name.lower()),
         low=low,
         high=high,

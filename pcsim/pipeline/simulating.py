@@ -1,6 +1,6 @@
 """A whole simulation, from a model and its rows to the result."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -31,13 +31,15 @@ class Details:
     answers: QueryResult  # the hardware's
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result(Figures):
+    """The figures of a run, its answers and their check."""
+
     query: str
-    ll: np.ndarray = field(repr=False)  # by row, as the hardware computed it
+    ll: np.ndarray  # by row, as the hardware computed it
     mean_ll: float
-    completed: np.ndarray | None = field(repr=False)
-    posteriors: dict[str, dict[str, np.ndarray]] = field(repr=False)
+    completed: np.ndarray | None
+    posteriors: dict[str, dict[str, np.ndarray]]
     approximate: bool  # as for exact inference: an ELBO, or MAP without determinism
     tolerance: float
     valid: bool
@@ -46,7 +48,11 @@ class Result(Figures):
     sufficient_format: str | None
     compile_s: float | None  # None if the programs came from the cache
     simulate_s: float
-    details: Details = field(repr=False)
+    details: Details
+
+    def __repr__(self) -> str:
+        shown = "valid", "samples", "inference_latency_s", "energy_per_inference_j", "area_mm2"
+        return f"Result({', '.join(f'{key}={getattr(self, key)!r}' for key in shown)}, ...)"
 
     def to_dict(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "details"}

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import simpy
 
+from pcsim import limits
 from pcsim.arch.layout import Layout
 from pcsim.arch.memory import Dma
 from pcsim.arch.tasks import Compiled, Task
-from pcsim.sim.bursts import Burst, Pass, Transfers, plan_pass
+from pcsim.errors import InputError
+from pcsim.sim.bursts import Burst, Movement, Pass, Transfers, plan_pass
 
 Process = Generator[simpy.Event, Any, Any]
 
@@ -46,6 +48,11 @@ class Job:
     starts: list[int] = field(default_factory=list)  # by burst, through all passes
     stalls: list[Stall] = field(default_factory=list)
 
+    def movements(self) -> list[tuple[Movement, int]]:
+        """Each with the number of passes that make it. Only the first pass may differ."""
+        first, later = self.passes[0].movements, self.passes[-1].movements
+        return [(m, 1) for m in first] + [(m, len(self.passes) - 1) for m in later]
+
 
 @dataclass(frozen=True)
 class BatchRun:
@@ -59,7 +66,12 @@ def run_batch(compiled: Compiled, layout: Layout, dma: Dma, rows: int) -> BatchR
     memories = {level.name: simpy.Resource(environment) for level in layout.levels}
     transfers: list[Transfer] = []
     jobs = _jobs(compiled, layout, dma, rows, environment)
-    processes = {}
+    if (bursts := sum(len(plan.bursts) for job in jobs for plan in job.passes)) > limits.BURSTS:
+        raise InputError(
+            f"a batch takes {bursts:,} bursts of the DMA, past the limit of {limits.BURSTS:,}; "
+            "lower --batch or raise dma.block"
+        )
+    processes: dict[str, Any] = {}
     for unit in dict.fromkeys(job.task.unit for job in jobs):
         engine = _Engine(unit, environment, memories, transfers)
         processes[unit] = environment.process(engine.run([j for j in jobs if j.task.unit == unit]))
@@ -73,7 +85,7 @@ def _jobs(
     compiled: Compiled, layout: Layout, dma: Dma, rows: int, environment: simpy.Environment
 ) -> list[Job]:
     """In the order in which units take them: every route's first task, then the second."""
-    ranked = []
+    ranked: list[tuple[int, Job]] = []
     for route, share in zip(compiled.routes, compiled.shares(rows), strict=True):
         if not share:
             continue

@@ -1,7 +1,7 @@
 """One batch as a timeline in the JSON trace format that Perfetto opens."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -11,7 +11,7 @@ from pcsim import limits
 from pcsim.arch.description import Architecture
 from pcsim.arch.layout import lay_out
 from pcsim.arch.tasks import Compiled
-from pcsim.files import PathLike, replacing
+from pcsim.files import PathLike, writing
 from pcsim.sim.batch import BatchRun, Job, run_batch
 
 Span = tuple[str, str, int, int]  # track, name, first cycle, cycles
@@ -29,11 +29,11 @@ def write_trace(compiled: Compiled, architecture: Architecture, path: PathLike) 
         "displayTimeUnit": "ns",
         "otherData": {"cycles": run.cycles, "complete": len(spans) <= limits.TRACE_SPANS},
     }
-    with replacing(path) as scratch:
-        scratch.write_text(json.dumps(trace), encoding="utf-8")
+    with writing(path) as file:
+        file.write(json.dumps(trace))
 
 
-def _spans(run: BatchRun, work: Any) -> list[Span]:
+def _spans(run: BatchRun, work: Callable[[Job], Iterator[Span]]) -> list[Span]:
     """In order of time. Each source is cut just past the limit, to bound the memory."""
     sources = [chain(work(job), _stall_spans(job)) for job in run.jobs] + [_transfer_spans(run)]
     spans = chain.from_iterable(islice(source, limits.TRACE_SPANS + 1) for source in sources)

@@ -9,7 +9,7 @@ import numpy as np
 from pcsim.numerics.formats import NumberFormat
 from pcsim.technology.estimate import UNPRICED, Estimate, Standing
 from pcsim.technology.parts import Sram
-from pcsim.technology.table import Figure
+from pcsim.technology.table import Figure, Logic, Technology
 
 # Floats are priced by significand, and were published with the exponents of IEEE 754.
 IEEE_SIGNIFICAND_BITS, IEEE_EXPONENT_BITS = (11, 24, 53), (5, 8, 11)
@@ -20,12 +20,9 @@ LOG_TABLE_FRACTION_BITS = 24  # past this, linear interpolation is no longer how
 class OperatorModel:
     """One quantity, energy or area, of any operator."""
 
-    fixed_add: Figure
-    fixed_multiply: Figure
-    float_add: Figure
-    float_multiply: Figure
-    function: Figure
-    table: Callable[[Sram], Estimate]
+    table: Technology
+    quantity: Callable[[Logic], Figure]
+    of_lookup: Callable[[Sram], Estimate]
 
     def of(self, operation: str, number_format: NumberFormat) -> Estimate:
         logarithmic = number_format.family == "log"
@@ -38,25 +35,27 @@ class OperatorModel:
             return self._adder_like(number_format.bits) if cheap else self._multiply(number_format)
         if logarithmic:
             return self._add(number_format)  # exp and log are the same kind of table
-        return (self._add(number_format) + self._multiply(number_format)) * self.function.at()
+        return (self._add(number_format) + self._multiply(number_format)) * self._published(
+            self.table.function, 1
+        )
 
     def _add(self, number_format: NumberFormat) -> Estimate:
         if number_format.family == "fixed":
-            return self.fixed_add.at(number_format.bits)
+            return self._published(self.table.fixed_add, number_format.bits)
         if number_format.family == "log":
             return self._log_add(number_format)
-        return self._floating(self.float_add, number_format, exponent_adders=2)
+        return self._floating(self.table.float_add, number_format, exponent_adders=2)
 
     def _multiply(self, number_format: NumberFormat) -> Estimate:
         if number_format.family == "fixed":
-            return self.fixed_multiply.at(number_format.bits)
-        return self._floating(self.float_multiply, number_format, exponent_adders=1)
+            return self._published(self.table.fixed_multiply, number_format.bits)
+        return self._floating(self.table.float_multiply, number_format, exponent_adders=1)
 
     def _floating(
-        self, figure: Figure, number_format: NumberFormat, exponent_adders: int
+        self, logic: Logic, number_format: NumberFormat, exponent_adders: int
     ) -> Estimate:
         significand = number_format.fraction_bits + 1
-        price = figure.at(significand)
+        price = self._published(logic, significand)
         exponent_bits: float = number_format.exponent_bits
         coding = 0.0
         if number_format.family == "posit":
@@ -77,8 +76,15 @@ class OperatorModel:
         if fraction > LOG_TABLE_FRACTION_BITS:
             return UNPRICED
         half = max(1, ceil(fraction / 2))
-        table = self.table(Sram(2**half, 3 * half))
-        return self._adder_like(number_format.bits) * 3 + table + self.fixed_multiply.at(half)
+        lookup = self.of_lookup(Sram(2**half, 3 * half))
+        return (
+            self._adder_like(number_format.bits) * 3
+            + lookup
+            + self._published(self.table.fixed_multiply, half)
+        )
 
     def _adder_like(self, bits: int) -> Estimate:
-        return self.fixed_add.at(bits).at_best(Standing.DERIVED)
+        return self._published(self.table.fixed_add, bits).at_best(Standing.DERIVED)
+
+    def _published(self, logic: Logic, size: int) -> Estimate:
+        return self.quantity(logic).at(size)

@@ -1,6 +1,7 @@
 """The energy, area and leakage of a part under a technology table."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
@@ -43,20 +44,10 @@ def _logic(energy_pj: Estimate, area_um2: Estimate, table: Technology) -> Price:
 
 
 def _operator(part: Operator, table: Technology) -> Price:
-    known = (
-        table.fixed_add,
-        table.fixed_multiply,
-        table.float_add,
-        table.float_multiply,
-        table.function,
-    )
     energy = OperatorModel(
-        *(logic.energy_pj for logic in known),
-        lambda sram: _sram(sram, table).energy_pj["read"],
+        table, attrgetter("energy_pj"), lambda sram: _sram(sram, table).energy_pj["read"]
     )
-    area = OperatorModel(
-        *(logic.area_um2 for logic in known), lambda sram: _sram(sram, table).area_um2
-    )
+    area = OperatorModel(table, attrgetter("area_um2"), lambda sram: _sram(sram, table).area_um2)
     which = part.operation, part.number_format
     return _logic(energy.of(*which), area.of(*which), table)
 

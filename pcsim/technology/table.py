@@ -14,13 +14,19 @@ class Figure(Settings):
     """Values at some sizes, joined by power laws. Without points it has no price."""
 
     points: tuple[tuple[PositiveFloat, NonNegativeFloat], ...] = Field(
-        (), description="Pairs of size and value, in rising order of size."
+        default=(), description="Pairs of size and value, in rising order of size."
     )
-    exponent: float = Field(1.0, description="How a single point grows with size.")
-    scale: NonNegativeFloat = Field(1.0, description="Multiplies every value.")
-    low: Annotated[float, Field(ge=0, le=1)] = Field(1.0, description="Factor to the low price.")
-    high: Annotated[float, Field(ge=1)] = Field(1.0, description="Factor to the high price.")
-    derived: bool = Field(False, description="Whether the points were computed, not published.")
+    exponent: float = Field(default=1.0, description="How a single point grows with size.")
+    scale: NonNegativeFloat = Field(default=1.0, description="Multiplies every value.")
+    low: Annotated[float, Field(ge=0, le=1)] = Field(
+        default=1.0, description="Factor to the low price."
+    )
+    high: Annotated[float, Field(ge=1)] = Field(
+        default=1.0, description="Factor to the high price."
+    )
+    derived: bool = Field(
+        default=False, description="Whether the points were computed, not published."
+    )
     source: str = ""
 
     @model_validator(mode="after")
@@ -34,7 +40,7 @@ class Figure(Settings):
             raise ValueError("a price needs its `source`")
         return self
 
-    def at(self, size: float = 1.0) -> Estimate:
+    def at(self, size: float) -> Estimate:
         if not self.points:
             return UNPRICED
         sizes = [size for size, _ in self.points]
@@ -67,20 +73,22 @@ class SramFigures(Memory):
     """Against bytes, for one port of 64 bits. Other widths follow power laws."""
 
     read_width_exponents: tuple[tuple[PositiveFloat, float], ...] = Field(
-        ((1, 1.0),), min_length=1, description="Pairs of bytes and exponent."
+        default=((1, 1.0),), min_length=1, description="Pairs of bytes and exponent."
     )
     write_width_exponent: float = 1.0
     area_width_exponent: float = 0.0
 
 
 class MemoryDevice(Settings):
-    leakage_uw: Figure = Field(Figure(), description="Against bytes.")
+    leakage_uw: Figure = Field(default=Figure(), description="Against bytes.")
     energy_factor: PositiveFloat = 1.0
 
 
 class Technology(Settings):
     name: str
-    relative: bool = Field(False, description="Energies are in units of one addition, not pJ.")
+    relative: bool = Field(
+        default=False, description="Energies are in units of one addition, not pJ."
+    )
     fixed_add: Logic = Field(description="Against bits.")
     fixed_multiply: Logic = Field(description="Against bits.")
     float_add: Logic = Field(description="Against significand bits.")
@@ -93,9 +101,9 @@ class Technology(Settings):
     port_energy_exponent: float = 0.0
     port_area_exponent: float = 0.0
     dram_pj: dict[str, Figure] = Field(description="By standard, against bits moved.")
-    logic_leakage_mw: Figure = Field(Figure(), description="Against mm2.")
+    logic_leakage_mw: Figure = Field(default=Figure(), description="Against mm2.")
     memory_device: Literal["low_standby", "high_performance"] = Field(
-        "low_standby", description="The transistors of SRAM and register files."
+        default="low_standby", description="The transistors of SRAM and register files."
     )
     low_standby: MemoryDevice = MemoryDevice()
     high_performance: MemoryDevice = MemoryDevice()

@@ -122,6 +122,10 @@ class Unit(Settings, ABC):
         """Whether `compile` accepts this work in block form."""
         return False
 
+    def needs_blocks(self, work: Any, platform: Platform) -> bool:
+        """Whether block work that it takes would lose its range as scalar code."""
+        return False
+
     def number_format(self, platform: Platform) -> NumberFormat:
         """The format that it computes in. It is given signed values only if that has a sign."""
         return platform.number_format

@@ -56,8 +56,19 @@ def test_each_parameter_changes_some_result():
     assert [key for key, value in CHANGES.items() if outcome({key: value}) == usual] == []
 
 
-def test_the_list_above_is_complete():
-    tried = {part for key in CHANGES for part in key.split(".")}
+def test_a_form_can_be_forced_and_the_best_is_the_cheaper():
+    costs = {
+        form: pcsim.simulate(MODEL, "einsum", overrides={"compiler.form": form}).energy_delay_js
+        for form in ("best", "blocks", "scalar")
+    }
+    assert costs["blocks"] != costs["scalar"]
+    assert costs["best"] == min(costs["blocks"], costs["scalar"])
+    with pytest.raises(InputError, match="block form"):
+        pcsim.simulate(MODEL, "tree", overrides={"compiler.form": "blocks"})
+
+
+def test_every_key_is_tried_above():
+    tried = {part for key in CHANGES for part in key.split(".")} | {"form"}
     for section in (Chip, Compiler, Dma, MemoryLevel):
         assert set(section.model_fields) <= tried
 
@@ -87,16 +98,33 @@ def test_a_wrong_setting_is_refused_by_name(setting, message):
         load_architecture("tree", [setting])
 
 
-def test_the_unit_in_the_manual_works_from_a_file_outside_the_package(tmp_path):
+def unit_of_the_manual(folder, old="", new=""):
     manual = (Path(__file__).parents[2] / "docs/architectures.md").read_text(encoding="utf-8")
-    example = manual.split("## Adding a kind of unit")[1]
+    example = manual.split("## Adding a kind of unit")[1].replace(old, new)
     for language, name in (("python", "serial.py"), ("yaml", "serial.yaml")):
-        (tmp_path / name).write_text(example.split(f"```{language}\n")[1].split("```")[0])
-    slow, fast = (
-        pcsim.simulate(random_circuit(0), tmp_path / "serial.yaml", overrides={"serial.lanes": n})
-        for n in (1, 4)
-    )
+        (folder / name).write_text(example.split(f"```{language}\n")[1].split("```")[0])
+    return folder / "serial.yaml"
+
+
+def test_a_unit_from_a_file_works_and_an_edit_to_it_is_noticed(tmp_path):
+    model, arch = random_circuit(0), unit_of_the_manual(tmp_path)
+    slow, fast = (pcsim.simulate(model, arch, overrides={"serial.lanes": n}) for n in (1, 4))
     assert slow.valid
     assert slow.cycles_by_cause["compute"] == slow.operations
     assert fast.cycles < slow.cycles
     assert fast.area_mm2 > slow.area_mm2
+    unit_of_the_manual(tmp_path, "np.array([cycles])", "np.array([cycles + 7])")
+    assert pcsim.simulate(model, arch).cycles == fast.cycles + 7
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("np.array([cycles])", "np.array([cycles / 2])", r"cycles\[compute\]"),
+        ('"adders": {"use"', '"adders": {"read"', "`read` of `adders`"),
+        ('"results": half, ', "", "no Buffer .* for the results"),
+    ],
+)
+def test_a_slip_in_a_unit_is_named(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=f"serial: .*{message}"):
+        pcsim.simulate(random_circuit(0), unit_of_the_manual(tmp_path, old, new))
