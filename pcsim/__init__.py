@@ -24,6 +24,8 @@ _HOMES = {
     "precision": "api.number_formats",
     "export": "api.binaries",
     "replay": "api.binaries",
+    "compress": "api.codesign",
+    "codesign": "api.codesign",
     "sweep": "api.studies",
     "compare": "api.studies",
     "read_results": "api.studies",

@@ -11,7 +11,7 @@ from pcsim.circuit.nodes import HISTOGRAM, INDICATOR, PRODUCT, SUM, Nodes
 from pcsim.kernels import helper, hot_helper, kernel
 
 # A total becomes vector instructions only if its terms may be reordered.
-_summing = partial(helper, fastmath={"reassoc"})
+summing = partial(helper, fastmath={"reassoc"})
 
 
 class Tallies(NamedTuple):
@@ -55,7 +55,7 @@ def add_flows(
                 entries[entry] += _dot(flow, features[tallies.feature_start[variable] + entry])
 
 
-@_summing
+@summing
 def _pass_share(
     flow: np.ndarray, whole: np.ndarray, log_weight: float, part: np.ndarray, below: np.ndarray
 ) -> float:
@@ -67,7 +67,7 @@ def _pass_share(
     return total
 
 
-@_summing
+@summing
 def _dot(left: np.ndarray, right: np.ndarray) -> float:
     total = 0.0
     for row in range(len(left)):

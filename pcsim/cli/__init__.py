@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pcsim.cli import analysis, binaries, files, models, simulation, studies
+from pcsim.cli import analysis, binaries, codesign, files, models, simulation, studies
 from pcsim.errors import InputError
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ COMMANDS: list = [
     binaries.replay,
     studies.sweep,
     studies.compare,
+    codesign.compress,
+    codesign.codesign,
     files.convert,
     files.columns,
     files.list_,

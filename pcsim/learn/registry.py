@@ -24,6 +24,8 @@ LEARNERS = {
     "glm": "pcsim.learn.conditional.cspn:IndependentGlms",
     "neural-cspn": "pcsim.learn.conditional.neural_cspn:NeuralCspn",
     "spvae": "pcsim.learn.conditional.spvae:Spvae",
+    "compress": "pcsim.learn.energy.recipes:Compress",
+    "energy-aware": "pcsim.learn.energy.recipes:EnergyAware",
     "einet": "pcsim.learn.einet:Einet",
     "em": "pcsim.learn.refit:Refit",
     "hclt": "pcsim.learn.hclt:HiddenChowLiuTree",

@@ -1,0 +1,14 @@
+# Shrink any circuit for an architecture, as `pcsim compress` does. Takes empty cells.
+learner: compress
+arch: tree
+hardware: {}      # changes to it, such as {number_format: bfloat16, tree.banks: 16}
+
+# The goal. A budget gives the likeliest model within it; min_ll, the cheapest that reaches it.
+energy: null      # an inference, such as 20 nJ
+latency: null     # such as 300 ns
+min_ll: null      # a mean over the validation rows
+share: 0.99       # with no goal: of the best model's gain over independent columns
+
+step: 0.15        # the share of the cost that a round removes
+growth_rounds: 8  # then grow the best of them, while the validation likelihood rises
+pseudocount: 1.0  # made-up rows that smooth each sum and leaf

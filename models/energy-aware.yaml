@@ -1,0 +1,7 @@
+# Learn for the hardware: strong models, shrunk by likelihood lost per joule. Takes any column.
+extends: compress # see `pcsim show compress` for the architecture and the goal
+learner: energy-aware
+starts:           # a learner that cannot take the table's columns is passed over
+  - {learner: hclt}
+  - {learner: bn-treewidth}
+  - {learner: learnspn}

@@ -1,0 +1,104 @@
+"""`pcsim compress` and `pcsim codesign`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+import pcsim
+from pcsim.cli import options
+from pcsim.cli.output import print_json
+from pcsim.cli.simulation import INVALID_RESULT
+
+_MIN_LL = "The mean log-likelihood to reach on the validation rows."
+
+
+def compress(
+    model: options.ModelPath,
+    data: options.Data,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="MODEL.pcsim", help="Where to save it.")
+    ] = None,
+    arch: options.Arch = "tree",
+    max_energy: options.MaxEnergy = None,
+    max_latency: options.MaxLatency = None,
+    min_ll: Annotated[float | None, Option(metavar="X", help=_MIN_LL)] = None,
+    valid: options.Valid = None,
+    test: options.Test = None,
+    split: options.Split = None,
+    seed: options.Seed = 0,
+    overrides: options.Overrides = None,
+    as_json: options.Json = False,
+) -> None:
+    """Shrink a circuit to a budget of energy or latency, or to a likelihood."""
+    from pcsim.report.codesign import print_front
+
+    result = pcsim.compress(
+        model,
+        data,
+        arch=arch,
+        overrides=overrides or (),
+        energy=max_energy,
+        latency=max_latency,
+        min_ll=min_ll,
+        valid=valid,
+        test=test,
+        split=split,
+        seed=seed,
+        output=output,
+    ).to_dict()
+    if as_json:
+        print_json(result)
+    else:
+        print_front(result)
+        print(f"Wrote {output}" if output else "Add -o MODEL.pcsim to keep the chosen model.")
+
+
+def codesign(
+    data: Annotated[list[str], Option(metavar="D", help="Repeat it for sets that share a chip.")],
+    min_ll: Annotated[list[float], Option(metavar="X", help=f"{_MIN_LL} One for each --data.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    objective: Annotated[
+        str, Option(metavar="edp|energy|latency|power|area", help="The cost to minimise.")
+    ] = "edp",
+    max_latency: options.MaxLatency = None,
+    max_area: options.MaxArea = None,
+    max_memory: options.MaxMemory = None,
+    max_energy: options.MaxEnergy = None,
+    rate: options.Rate = None,
+    space: Annotated[
+        str, Option(metavar="F", help="The architectures to search, as a study.")
+    ] = "codesign-space",
+    valid: options.Valid = None,
+    test: options.Test = None,
+    split: options.Split = None,
+    types: options.Types = None,
+    seed: options.Seed = 0,
+    overrides: options.Overrides = None,
+    as_json: options.Json = False,
+) -> None:
+    """Search model, number format and architecture together, by default within dpu-v2's area."""
+    from pcsim.report.codesign import print_codesign
+
+    limits = {"latency": max_latency, "area": max_area, "memory": max_memory, "energy": max_energy}
+    result = pcsim.codesign(
+        data,
+        min_ll,
+        output,
+        objective=objective,
+        limits=limits,
+        rate=rate,
+        space=space,
+        overrides=overrides or (),
+        valid=valid,
+        test=test,
+        split=split,
+        types=types,
+        seed=seed,
+    )
+    (print_json if as_json else print_codesign)(result.to_dict())
+    for entry in result.entries:
+        if not entry.simulation.valid:
+            print(f"pcsim: {entry.data}: {entry.simulation.invalid_reason}", file=sys.stderr)
+            raise Exit(INVALID_RESULT)

@@ -1,0 +1,33 @@
+"""What compress and codesign print."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pcsim.readable import format_si
+
+
+def print_front(result: Mapping[str, Any]) -> None:
+    print(f"{'':8}{'energy':>10}{'latency':>10}{'parameters':>12}{'valid ll':>11}{'test ll':>11}")
+    rows: Sequence[Mapping[str, Any]] = [result["before"], *reversed(result["front"])]
+    for position, row in enumerate(rows):
+        is_chosen = position and all(result[key] == row[key] for key in ("parameters", "valid_ll"))
+        label = "chosen" if is_chosen else "" if position else "before"
+        print(
+            f"{label:8}{format_si(row['energy_per_inference_j'], 'J'):>10}"
+            f"{format_si(row['inference_latency_s'], 's'):>10}{row['parameters']:>12,}"
+            f"{row['valid_ll']:>11.4f}{row['test_ll']:>11.4f}"
+        )
+
+
+def print_codesign(result: Mapping[str, Any]) -> None:
+    print(f"The best of {result['designs']:,} designs takes {result['area_mm2']:.3g} mm²:")
+    for key, value in result["settings"].items():
+        print(f"  {key}: {value}")
+    for entry in result.get("workloads", [result]):
+        energy, latency = entry["energy_per_inference_j"], entry["inference_latency_s"]
+        print(
+            f"\n{entry['data']}: {format_si(energy, 'J')} and {format_si(latency, 's')} an "
+            f"inference; log-likelihood {entry['valid_ll']:.4f} on validation rows, "
+            f"{entry['test_ll']:.4f} on test rows\n"
+            f"  pcsim simulate {entry['model']} --arch {result['arch']} --data {entry['data']}"
+        )
