@@ -18,6 +18,8 @@ from pcsim.lower.workload import Stage, Workload
 from pcsim.units.checks import check_execution
 from pcsim.units.unit import Execution
 
+KEPT_PROGRAMS = 256
+
 
 class Forms:
     """Each form is lowered, optimised and compiled when first asked for, and then reused."""
@@ -37,7 +39,10 @@ class Forms:
     def execution(self, work: Any, name: str, architecture: Architecture, rows: int) -> Execution:
         """A unit's program for some work. It is kept for as long as only the memory changes."""
         unit, platform = architecture.units[name], architecture.platform
-        if self._hardware != (architecture.units, platform):
+        if (
+            self._hardware != (architecture.units, platform)
+            or len(self._executions) > KEPT_PROGRAMS
+        ):
             self._hardware, self._executions = (architecture.units, platform), {}
         if (name, work, rows) not in self._executions:
             with naming(name):
@@ -48,17 +53,16 @@ class Forms:
 
     def scalar(self, architecture: Architecture) -> Workload:
         """Every stage is an OpGraph."""
-        rescale, number_format = (
-            architecture.chip.compiler.rescale,
-            architecture.platform.number_format,
-        )
-        bits = rescale_bits(self.model, number_format) if rescale else 0
+        bits = 0
+        if architecture.chip.compiler.rescale:
+            bits = rescale_bits(self.model, architecture.platform.number_format)
         key = "scalar", bits, _headroom_bits(architecture)
         if key not in self._optimised:
-            if bits:
-                workload: Workload | None = circuit_workload(self.model, self.query, bits)
-            else:
-                workload = lower_to(SCALAR_FORMS, self.model, self.query)
+            workload = (
+                circuit_workload(self.model, self.query, bits)
+                if bits
+                else lower_to(SCALAR_FORMS, self.model, self.query)
+            )
             assert workload
             self._optimised[key] = _after_passes(workload, key[-1])
         return self._optimised[key]

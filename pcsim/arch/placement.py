@@ -119,22 +119,26 @@ class Placer:
         ]
 
     def _scalar_plans(self, stage: Stage, signed: np.ndarray) -> list[StagePlan]:
-        """What the leader cannot run goes to the other accelerators, or straight to the host."""
         plans = {}
-        host = [HOST] if HOST in self._units else []
-        for leader in self._architecture.accelerators:
-            through_all = list(dict.fromkeys([leader, *self._architecture.accelerators, *host]))
-            for order in (through_all, [leader, *host] if host else through_all):
-                segments = partition(stage.work, signed, [self._ability(name) for name in order])
-                pieces = tuple(
-                    Piece(order[segment.owner], segment.graph, segment.reads, segment.writes)
-                    for segment in segments
-                )
-                division = tuple((piece.unit, piece.work.operations) for piece in pieces)
-                plans[division] = StagePlan(stage, pieces, stage.work.outputs)
-                if len(through_all) <= 2:
-                    break
+        for order in self._preferences():
+            segments = partition(stage.work, signed, [self._ability(name) for name in order])
+            pieces = tuple(
+                Piece(order[segment.owner], segment.graph, segment.reads, segment.writes)
+                for segment in segments
+            )
+            division = tuple((piece.unit, piece.work.operations) for piece in pieces)
+            plans[division] = StagePlan(stage, pieces, stage.work.outputs)
         return list(plans.values())
+
+    def _preferences(self) -> list[tuple[str, ...]]:
+        """What a leader cannot run goes to the other accelerators, or straight to the host."""
+        leaders = self._architecture.accelerators
+        fallbacks = [[*leaders, HOST], [HOST]] if HOST in self._units else [leaders]
+        orders = (
+            tuple(dict.fromkeys([leader, *others]))
+            for leader, others in product(leaders, fallbacks)
+        )
+        return list(dict.fromkeys(orders))
 
     def _ability(self, name: str) -> Ability:
         unit = self._units[name]
