@@ -2,8 +2,8 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Sequence
-from math import prod
+from collections.abc import Callable, Iterable, Sequence
+from math import inf, prod
 from typing import NamedTuple
 
 # No table over this many variables can be built, so such a choice need not be ranked with care.
@@ -13,6 +13,9 @@ MEASURED_WIDTH = 150
 _ATTEMPTS = 32
 # An attempt costs about as much a variable as compiling this many table entries.
 _ENTRIES_WORTH_AN_ATTEMPT = 100
+
+
+Graph = list[set[int]]  # each variable's neighbours
 
 
 class Elimination(NamedTuple):
@@ -25,36 +28,53 @@ def plan_elimination(
     cardinalities: Sequence[int], scopes: Iterable[Sequence[int]], size_limit: int
 ) -> Elimination:
     """The smallest of several greedy orders. One far past the limit ends the search."""
-    graph: list[set[int]] = [set() for _ in cardinalities]
+    graph: Graph = [set() for _ in cardinalities]
     for scope in scopes:
         for variable in scope:
             graph[variable].update(other for other in scope if other != variable)
     generator = random.Random(0)
-    best = _least_fill(cardinalities, graph, [1.0] * len(graph))
+    best = _greedy(_fill, cardinalities, graph, [1.0] * len(graph))
     for attempt in range(1, _ATTEMPTS):
-        if not attempt * len(graph) * _ENTRIES_WORTH_AN_ATTEMPT < best.size < 30 * size_limit:
+        if not attempt * len(graph) * _ENTRIES_WORTH_AN_ATTEMPT < best.size < 100 * size_limit:
             break
-        jitter = [generator.uniform(1, 1.3) for _ in graph]
-        best = min(best, _least_fill(cardinalities, graph, jitter), key=lambda plan: plan.size)
+        cost = (_fill, _weighted_fill, _table_size)[attempt % 3]
+        other = _greedy(cost, cardinalities, graph, [generator.uniform(1, 1.3) for _ in graph])
+        best = min(best, other, key=lambda plan: plan.size)
     return best
 
 
-def _least_fill(
-    cardinalities: Sequence[int], original: list[set[int]], jitter: list[float]
+def _fill(cardinalities: Sequence[int], graph: Graph, variable: int) -> int:
+    """Twice the pairs of its neighbours that removing a variable would join."""
+    return sum(len(graph[variable] - graph[one]) - 1 for one in graph[variable])
+
+
+def _weighted_fill(cardinalities: Sequence[int], graph: Graph, variable: int) -> int:
+    return sum(
+        cardinalities[one] * cardinalities[other]
+        for one in graph[variable]
+        for other in graph[variable] - graph[one] - {one}
+    )
+
+
+def _table_size(cardinalities: Sequence[int], graph: Graph, variable: int) -> int:
+    return cardinalities[variable] * prod(cardinalities[other] for other in graph[variable])
+
+
+def _greedy(
+    cost: Callable[[Sequence[int], Graph, int], int],
+    cardinalities: Sequence[int],
+    original: Graph,
+    jitter: list[float],
 ) -> Elimination:
-    """Always take the variable that joins the fewest pairs; on a tie, keep the circuit small."""
+    """Always take the cheapest variable; on a tie, keep the circuit small and then shallow."""
     graph = [set(neighbours) for neighbours in original]
     height = [0] * len(graph)
 
-    def table_size(variable: int) -> int:
-        return cardinalities[variable] * prod(cardinalities[other] for other in graph[variable])
-
     def rank(variable: int) -> tuple[float, int, int, int]:
-        neighbours = graph[variable]
-        if len(neighbours) > _HOPELESS_WIDTH:
-            return float("inf"), len(neighbours), 0, variable
-        fill = sum(len(neighbours - graph[other]) - 1 for other in neighbours)
-        return fill * jitter[variable], table_size(variable), height[variable], variable
+        if len(graph[variable]) > _HOPELESS_WIDTH:
+            return inf, len(graph[variable]), 0, variable
+        price = cost(cardinalities, graph, variable) * jitter[variable]
+        return price, _table_size(cardinalities, graph, variable), height[variable], variable
 
     current = {variable: rank(variable) for variable in range(len(graph))}
     waiting = sorted(current.values())
@@ -67,7 +87,7 @@ def _least_fill(
         del current[variable]
         order.append(variable)
         width = max(width, len(graph[variable]))
-        size += table_size(variable)
+        size += _table_size(cardinalities, graph, variable)
         if width > MEASURED_WIDTH:
             return Elimination([*order, *current], width, size)
         for other in graph[variable]:
@@ -78,7 +98,7 @@ def _least_fill(
     return Elimination(order, width, size)
 
 
-def _remove(graph: list[set[int]], variable: int) -> set[int]:
+def _remove(graph: Graph, variable: int) -> set[int]:
     """Join the variable's neighbours to each other, and return those whose fill has changed."""
     neighbours = graph[variable]
     changed = set(neighbours)

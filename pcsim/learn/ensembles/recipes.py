@@ -41,6 +41,9 @@ class Ensemble(Learner):
         super().check(task)
         self._base_learner().check(task)
 
+    def imports_for(self, task: Task) -> tuple[str, ...]:
+        return *self.imports, *self._base_learner().imports_for(task)
+
     def _base_learner(self) -> Learner:
         return make_learner(self.settings | {"learner": self.base}, self.learner)
 

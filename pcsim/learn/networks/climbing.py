@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator
 from copy import copy
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,20 +17,25 @@ _NO_EXTRAS = np.empty(0, np.int64)
 Move = dict[int, frozenset[int]]  # the new parents of one or two variables
 
 
+class _Family(NamedTuple):
+    score: float
+    gains: dict[int, float]  # of adding or removing each possible parent
+
+
 class Climber:
     """A network, and the moves open to it under bounds on the cost of compiling it."""
 
     def __init__(self, score: Score, candidates: list[np.ndarray], max_parents: int) -> None:
         self._score, self._candidates, self._max_parents = score, candidates, max_parents
-        self._known: dict[tuple[int, frozenset[int]], tuple[float, dict[int, float]]] = {}
+        self._known: dict[tuple[int, frozenset[int]], _Family] = {}
         self.parents: list[frozenset[int]] = [frozenset()] * len(candidates)
         self.triangulation: Triangulation | None = None  # holds the bounds, if there are any
 
     def total(self) -> float:
-        return sum(self._family(child)[0] for child in range(len(self.parents)))
+        return sum(self._family(child).score for child in range(len(self.parents)))
 
     def add_if_better(self, parent: int, child: int) -> None:
-        if self._family(child)[1].get(parent, 0) > _LEAST_GAIN:
+        if self._family(child).gains.get(parent, 0) > _LEAST_GAIN:
             self._apply({child: self.parents[child] | {parent}})
 
     def climb(self) -> bool:
@@ -77,14 +83,13 @@ class Climber:
             for parent in sorted(parents):
                 if generator.random() < share:
                     reversal = other._move(child, parent, reverse=True)
-                    allowed = child in other._family(parent)[1] and other._is_acyclic(reversal)
+                    allowed = child in other._family(parent).gains and other._is_acyclic(reversal)
                     if not (allowed and other._apply(reversal)):
                         other._apply(other._move(child, parent, reverse=False))
         other.retriangulate()
         return other
 
-    def _family(self, child: int) -> tuple[float, dict[int, float]]:
-        """Its score, and the gain of adding or removing each possible parent."""
+    def _family(self, child: int) -> _Family:
         parents = self.parents[child]
         if (child, parents) not in self._known:
             room = len(parents) < self._max_parents
@@ -95,28 +100,23 @@ class Climber:
             }
             for parent in parents:
                 gains[parent] = self._score(child, parents - {parent}, _NO_EXTRAS)[0] - own
-            self._known[child, parents] = own, gains
+            self._known[child, parents] = _Family(own, gains)
         return self._known[child, parents]
 
     def _gain(self, child: int, other: int, reverse: bool) -> float:
-        gain = self._family(child)[1].get(other, -inf)
-        if not reverse:
-            return gain
-        if other not in self.parents[child]:
+        if reverse and other not in self.parents[child]:
             return -inf
-        return gain + self._family(other)[1].get(child, -inf)
+        gain = self._family(child).gains.get(other, -inf)
+        return gain + self._family(other).gains.get(child, -inf) if reverse else gain
 
     def _entries(self, child: int) -> Iterator[tuple[float, int, int, bool]]:
         """The gainful moves that change this variable's parents, as entries of a heap."""
-        for other, gain in self._family(child)[1].items():
+        for other, gain in self._family(child).gains.items():
             if gain > _LEAST_GAIN:
                 yield -gain, child, other, False
             for head, tail in (child, other), (other, child):
-                if (
-                    tail in self.parents[head]
-                    and (both := self._gain(head, tail, True)) > _LEAST_GAIN
-                ):
-                    yield -both, head, tail, True
+                if (reversal := self._gain(head, tail, reverse=True)) > _LEAST_GAIN:
+                    yield -reversal, head, tail, True
 
     def _move(self, child: int, other: int, reverse: bool) -> Move:
         move = {child: self.parents[child] ^ {other}}
