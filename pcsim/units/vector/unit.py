@@ -124,9 +124,9 @@ class VectorUnit(Unit):
 
     def compile(self, work: Any, platform: Platform, batch: int) -> VectorProgram:
         datapath, number_format = self._datapath(platform), platform.number_format
-        logarithmic = self.needs_blocks(work, platform)
-        if logarithmic and not number_format.signed:
+        if self.log_domain is True and not number_format.signed:
             raise InputError(f"log_domain needs a format with a sign, not {number_format.name}")
+        logarithmic = self.needs_blocks(work, platform)
         if isinstance(work, BlockCircuit):
             work = work.network(number_format, logarithmic)
         names = ENGINES[1:] if self.dataflow == "best" else [self.dataflow]
