@@ -140,7 +140,8 @@ def run_plan(
             from pcsim.explore.results import Results
             from pcsim.report.studies.writing import write_report
 
-            results = Results(plan.study, store.folder, rows)
+            splits = None if plan.study.model else plan.workloads[0].source.content
+            results = Results(plan.study, store.folder, rows, splits)
             write_report(results, description, pdf)
     return results
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pcsim.data.datasets import Splits
 from pcsim.explore.fronts import on_front
 from pcsim.explore.goals import Measure
 from pcsim.explore.pricing import BREAKDOWNS
@@ -24,6 +25,7 @@ class Results:
     study: Study
     folder: Path
     rows: list[Row]
+    splits: Splits | None = None  # what the first workload was trained on, in this run
 
     def __repr__(self) -> str:
         return f"<Results of {len(self.rows):,} points in {self.folder}: see .table and .front>"
@@ -35,7 +37,7 @@ class Results:
         table = table.loc[:, ~table.columns.duplicated()]
         limited = [self.study.goal.within_limits(row.values) for row in self.rows]
         table["within_limits"] = np.array(limited, bool)
-        table["on_front"] = self._front_of(table, self.study.goal.objectives)
+        table["on_front"] = self._on_front(table)
         return table.assign(**self._ratios(table))
 
     @property
@@ -142,11 +144,11 @@ class Results:
         )
         return pd.concat([scalars, *breakdowns], axis=1)
 
-    def _front_of(self, table: pd.DataFrame, objectives: Sequence[Measure]) -> np.ndarray:
+    def _on_front(self, table: pd.DataFrame) -> np.ndarray:
         front = np.zeros(len(table), bool)
         for workload in np.unique(self.workloads):
             members = self.workloads == workload
-            front[members] = front_among(table[members], objectives)
+            front[members] = front_among(table[members], self.study.goal.objectives)
         return front
 
     def _ratios(self, table: pd.DataFrame) -> dict[str, np.ndarray]:

@@ -7,9 +7,12 @@ import shutil
 import subprocess
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import pcsim
+from pcsim.report.studies.findings import tally
+from pcsim.report.studies.terminal import print_results
 from tests.explore.studies import small_model
 
 NAMES = ["</script><img src=x onerror=document.title='run'>", r"=1+$\frac$ [bold]"]
@@ -75,3 +78,22 @@ def test_the_page_names_points_sorts_and_runs_nothing_of_the_users(results, tmp_
     ]
     assert found["title"].startswith(NAMES[0])
     assert (found["images"], found["requests"]) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        {},
+        {"vary": {"tree.banks": [2, 4]}, "baseline": {"tree.banks": 2}},
+        {"vary": {"tree.depth": [1, 2]}, "set": {"technology": "relative"}},
+        {"recipe": "strudel", "vary": {"recipe.depth": [1, 2]}},
+    ],
+    ids=["one point", "every point fails", "no prices", "no model can be trained"],
+)
+def test_a_study_with_little_to_show_still_has_a_page(tmp_path, capsys, study):
+    reals = np.random.default_rng(0).normal(size=(40, 2))
+    inputs = {"data": reals} if "recipe" in study else {"model": small_model()}
+    results = pcsim.sweep(study, tmp_path, workers=0, **inputs)
+    print_results(results)
+    assert ("No point is valid" in capsys.readouterr().out) == bool(study)
+    assert tally(results) in (tmp_path / "report.html").read_text("utf-8")

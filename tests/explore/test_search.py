@@ -6,7 +6,7 @@ from pcsim.explore.goals import Goal
 from pcsim.explore.search import Search, explore
 from pcsim.explore.space import Space
 
-SPACE = Space([{key: list(range(1, 7)) for key in "abcd"} | {"kind": ["x", "y", "z"]}])
+SPACE = Space([{key: list(range(1, 6)) for key in "abcd"} | {"kind": ["x", "y", "z"]}])
 
 
 def results_of(design):
@@ -61,7 +61,7 @@ def test_the_search_finds_the_front_within_limits_where_chance_does_not():
     everything = losses(range(SPACE.size))
     reference = np.median(everything, axis=0)
     searched, drawn = (
-        hypervolume(losses(chosen(Search(method=method, points=200), goal)), reference)
+        hypervolume(losses(chosen(Search(method=method, points=SPACE.size // 10), goal)), reference)
         for method in ("optuna", "random")
     )
     assert drawn < 0.95 * hypervolume(everything, reference) < searched

@@ -60,7 +60,10 @@ def _heat_map(results: Results, measure: Measure, keys: list[str]) -> Iterator[C
         ends = [np.nanargmin(shade), np.nanargmax(shade)]
         bar = figure.colorbar(image)
         bar.set_ticks(shade.flat[ends].tolist(), labels=list(map(measure.text, grid.flat[ends])))
-    caption = f"The best {measure.label} over all other keys. An empty cell has no usable point."
+    split = "validation " if measure.is_score else ""
+    caption = (
+        f"The best {split}{measure.label} over all other keys. An empty cell has no usable point."
+    )
     yield Chart(f"heat-map-{measure.name}", caption, figure)
 
 
