@@ -49,7 +49,7 @@ def _thin(segment: Segment, graph: OpGraph) -> bool:
     """With no more operations than values to hand over, it is best left to its neighbour."""
     taken = np.count_nonzero(segment.reads >= graph.leaves)
     given = np.count_nonzero(~np.isin(segment.writes, graph.outputs))
-    return len(segment.steps) <= taken + given
+    return len(segment.steps) <= int(taken + given)
 
 
 def _runs(ability: Ability, operation: np.ndarray) -> np.ndarray:

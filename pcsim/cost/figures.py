@@ -29,6 +29,7 @@ class Figures:
     energy_j: float
     utilization: float
     cycles_by_cause: dict[str, float]
+    cycles_by_unit: dict[str, dict[str, int]]
     energy_by_component_j: dict[str, float]
     cycles_by_stage: dict[str, int]
     energy_by_stage_j: dict[str, float]
@@ -133,6 +134,7 @@ def _timed(architecture: Architecture, timing: Timing) -> dict[str, Any]:
         "latency_s": timing.cycles / clock_hz,
         "utilization": timing.utilization,
         "cycles_by_cause": timing.cycles_by_cause,
+        "cycles_by_unit": timing.cycles_by_unit,
         "cycles_by_stage": timing.cycles_by_stage,
         "setup_cycles": timing.setup.cycles,
         "evidence_cycles": timing.evidence.cycles,

@@ -67,12 +67,16 @@ def headlines(result: Result) -> list[Headline]:
     ]
 
 
-def cycle_shares(result: Result) -> list[Share]:
-    """For one inference."""
-    return [
-        Share(cause, f"{cycles / result.samples:,.1f}".removesuffix(".0"), cycles / result.cycles)
-        for cause, cycles in result.cycles_by_cause.items()
-    ]
+def cycle_shares(result: Result) -> dict[str, list[Share]]:
+    """For one inference, under a heading for each unit that has work."""
+    return {
+        f"Cycles an inference, {unit}": [
+            Share(cause, f"{n / result.samples:,.1f}".removesuffix(".0"), n / result.cycles)
+            for cause, n in causes.items()
+        ]
+        for unit, causes in result.cycles_by_unit.items()
+        if list(causes) != ["idle"]
+    }
 
 
 def energy_shares(result: Result) -> list[Share]:

@@ -23,7 +23,8 @@ def print_simulation(result: Result, title: str) -> None:
     console.print("", headlines)
 
     shares = _grid("left", "right", "right", "left")
-    _add_shares(shares, "Cycles an inference", summary.cycle_shares(result), "blue")
+    for heading, causes in summary.cycle_shares(result).items():
+        _add_shares(shares, heading, causes, "blue")
     _add_shares(shares, "Energy an inference", summary.energy_shares(result), "yellow")
     console.print(shares)
 

@@ -29,7 +29,7 @@ class Ledger:
         self._components = architecture.components()
         self.cycles = self.evidence_cycles = 0
         self.operations = 0.0
-        self.causes: Counter[str] = Counter()
+        self.causes: dict[str, Counter[str]] = defaultdict(Counter)  # by unit
         self.stages: Counter[str] = Counter()
         self.events: dict[str, Events] = {}  # by stage
         self.evidence_events: Events = {}
@@ -60,7 +60,7 @@ class Ledger:
         cycles = Counter({cause: passes * int(n.sum()) for cause, n in execution.cycles.items()})
         for stall in job.stalls:
             cycles[stall.cause] += repeats * (stall.end - stall.start)
-        self.causes += cycles
+        self.causes[job.task.unit] += cycles
         self.stages[job.task.stage] += cycles.total() - cycles["handover"]
         self.operations += repeats * job.rows * job.task.operations
 

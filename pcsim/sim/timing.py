@@ -22,7 +22,8 @@ class Timing:
     batch: int
     cycles: int
     batch_cycles: int  # from a full batch's first evidence to its last result
-    cycles_by_cause: dict[str, float]
+    cycles_by_cause: dict[str, float]  # the average of `cycles_by_unit`
+    cycles_by_unit: dict[str, dict[str, int]]
     cycles_by_stage: dict[str, int]
     utilization: float
     lower_bounds: dict[str, int]  # on `batch_cycles`, by resource
@@ -46,7 +47,10 @@ def time_run(compiled: Compiled, architecture: Architecture, samples: int) -> Ti
     platform = architecture.platform
     units = dict.fromkeys(architecture.accelerators + [job.task.unit for job in runs[0].jobs])
     peaks = {unit: architecture.units[unit].peak_operations(platform) for unit in units}
-    causes = ledger.causes + Counter(idle=len(units) * ledger.cycles - ledger.causes.total())
+    by_unit = {
+        unit: ledger.causes[unit] + Counter(idle=ledger.cycles - ledger.causes[unit].total())
+        for unit in units
+    }
     return Timing(
         samples=samples,
         batch=batch,
@@ -54,8 +58,9 @@ def time_run(compiled: Compiled, architecture: Architecture, samples: int) -> Ti
         batch_cycles=runs[0].cycles,
         cycles_by_cause={
             cause: cycles / len(units) if len(units) > 1 else cycles
-            for cause, cycles in causes.most_common()
+            for cause, cycles in sum(by_unit.values(), Counter()).most_common()
         },
+        cycles_by_unit={unit: dict(causes.most_common()) for unit, causes in by_unit.items()},
         cycles_by_stage=dict(ledger.stages),
         utilization=ledger.operations / (sum(peaks.values()) * ledger.cycles),
         lower_bounds=_lower_bounds(runs[0]),

@@ -47,7 +47,8 @@ def test_values_match_brute_force_and_totals_add_up(arch, batch, make):
     result = pcsim.simulate(model, arch, rows, batch=batch)
     assert result.valid
     np.testing.assert_allclose(result.ll, brute_force(model.to_circuit(), rows), atol=5e-3)
-    assert sum(result.cycles_by_cause.values()) == pytest.approx(result.cycles)
+    for causes in (result.cycles_by_cause, *result.cycles_by_unit.values()):
+        assert sum(causes.values()) == pytest.approx(result.cycles)
     for parts in (result.energy_by_component_j, result.energy_by_stage_j):
         assert sum(parts.values()) == pytest.approx(result.energy_j, rel=1e-12, abs=0)
     assert min([*result.cycles_by_cause.values(), *result.energy_by_component_j.values()]) > 0
