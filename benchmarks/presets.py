@@ -31,7 +31,9 @@ def chips() -> None:
     """Geometric means over the six circuits of DPU-v2's paper, at batch 1."""
     for arch in ("dpu-v1", "dpu-v2"):
         results = [pcsim.simulate(PSDDS / f"{name}.psdd.gz", arch) for name in SIX_CIRCUITS]
-        areas = {name: round(mm2, 2) for name, mm2 in results[0].area_by_component_mm2.items() if mm2}
+        areas = {
+            name: round(mm2, 2) for name, mm2 in results[0].area_by_component_mm2.items() if mm2
+        }
         print(f"{arch}: {results[0].area_mm2:.2f} mm2, {areas}")
         for end in ("low", "value", "high"):
             figures = [result.to_dict() | getattr(result, end, {}) for result in results]
