@@ -29,3 +29,7 @@ cases:
   - {family: Bayesian network, recipe: [bn-mmhc, bn-bayesian], recipe.max_size: [3000, 30000]}
 
   - {family: HCLT, recipe: hclt, recipe.states: [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32]}
+
+  - family: Energy-aware
+    recipe: energy-aware
+    recipe.share: [0.3, 0.5, 0.6, 0.7, 0.76, 0.81, 0.85, 0.88, 0.91, 0.93, 0.95, 0.965, 0.975, 0.985, 0.992, 0.997, 1] # all from one run
