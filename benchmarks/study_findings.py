@@ -53,9 +53,11 @@ def costs(table: pd.DataFrame) -> dict[str, str]:
 
 def orders(table: pd.DataFrame) -> dict[str, str]:
     """At each level of likelihood, each family's cheapest model by either cost."""
-    columns, pairs, winners = [RELATIVE.column, ENERGY.column], [], []
+    columns, pairs, winners, losses = [RELATIVE.column, ENERGY.column], [], [], []
     for level in score_levels(table, LL, ENERGY):
-        cheapest = reaching(table, LL, level).groupby("family")[columns].min()
+        good = reaching(table, LL, level)
+        cheapest, energy = good.groupby("family")[columns].min(), good[ENERGY.column]
+        losses.append(energy[good[RELATIVE.column].idxmin()] / energy.min() - 1)
         winners.append(cheapest.idxmin().nunique() == 1)
         pairs += [np.prod(a - b) > 0 for a, b in combinations(cheapest.to_numpy(), 2)]
     price = (table[ENERGY.column] / table[RELATIVE.column]).groupby(table["family"]).median()
@@ -63,6 +65,7 @@ def orders(table: pd.DataFrame) -> dict[str, str]:
         "Rank correlation of all models": f"{table[columns].corr('spearman').iloc[0, 1]:.2f}",
         "Pairs of families in the same order": f"{sum(pairs)} of {len(pairs)}",
         "Levels with the same winner": f"{sum(winners)} of {len(winners)}",
+        "Most energy lost by choosing on relative cost": f"{max(losses):.0%}",
         **{f"pJ a unit, {family}": f"{joules * 1e12:.2f}" for family, joules in price.items()},
     }
 

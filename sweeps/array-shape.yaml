@@ -4,6 +4,7 @@ recipe: einet-reused
 data: digits
 rows: 128
 arch: einsum
+set: {compiler.form: blocks} # or a small model may run on the lanes, and leave the array idle
 vary:
   batch: [1, 128]
   vector.rows: [4, 8, 16, 32]

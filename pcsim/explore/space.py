@@ -57,13 +57,11 @@ class Space:
         return sum(self._sizes[:case]) + number
 
     def nearest(self, design: Point, fixed: Point) -> int | None:
-        """The design that has the `fixed` values, and this design's for its other keys."""
-        wanted = design | fixed
+        """The design that has the `fixed` values, and this design's wherever there is a choice."""
+        wanted, candidates = design | fixed, []
         for case, grid in enumerate(self.grids):
-            values = {
-                key: wanted.get(key, axis[0] if len(axis) == 1 else None)
-                for key, axis in grid.items()
-            }
-            if fixed.keys() <= grid.keys() and all(values[key] in grid[key] for key in grid):
-                return self.number(case, [grid[key].index(values[key]) for key in grid])
-        return None
+            kept = {key for key in grid if key in wanted and wanted[key] in grid[key]}
+            if fixed.keys() <= kept and all(key in kept or len(grid[key]) == 1 for key in grid):
+                choices = [grid[key].index(wanted[key]) if key in kept else 0 for key in grid]
+                candidates.append((len(grid) - len(kept), self.number(case, choices)))
+        return min(candidates)[1] if candidates else None

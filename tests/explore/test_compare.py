@@ -46,7 +46,7 @@ def test_the_default_grid_has_sixty_models_and_eight_of_each_family():
     space = plan_sweep("learners", None, None, ()).study.space
     families = pd.Series(space.design(number)["family"] for number in range(space.size))
     assert len(families) >= 60
-    assert families.nunique() == 5
+    assert {"LearnSPN", "Einet", "Strudel", "Bayesian network", "HCLT"} <= set(families)
     assert families.value_counts().min() >= 8
 
 

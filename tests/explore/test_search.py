@@ -39,6 +39,9 @@ def test_a_space_numbers_its_designs_both_ways():
     assert [space.number(*space.choices(n)) for n in range(6)] == list(range(6))
     assert space.nearest({"a": 2, "b": "y"}, {"b": "x"}) == 2
     assert space.nearest({"a": 3}, {"b": "x"}) is None
+    cases = Space([{"kind": ["p"], "a": [1, 2]}, {"kind": ["q"], "a": [2, 3]}])
+    assert cases.nearest({"kind": "q", "a": 3}, {"a": 2}) == 2
+    assert cases.nearest({"kind": "q", "a": 3}, {"a": 1}) == 0
 
 
 @pytest.mark.parametrize("method", ["random", "optuna"])

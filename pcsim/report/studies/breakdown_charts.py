@@ -1,7 +1,6 @@
 """Where the energy and the cycles of some points go."""
 
 from collections.abc import Iterator
-from itertools import cycle
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -13,6 +12,7 @@ from pcsim.report.studies.chart import PANEL_INCHES, Chart, label
 from pcsim.report.style import PALETTE
 
 _BARS = 10
+_COLOURS = (*PALETTE, *(f"{colour}60" for colour in PALETTE[:4]))
 _BREAKDOWNS = (
     ("energy_by_component_j", "energy", "Energy by component"),
     ("cycles_by_cause", "latency", "Cycles by cause"),
@@ -47,16 +47,18 @@ def _breakdown(
     parts = parts[parts.sum(axis=1) > 0].fillna(0).rename(columns=lambda n: n.removeprefix(prefix))
     if parts.empty:
         return
+    # Each kind of unit has its own adders, registers and so on; like parts share a colour.
+    parts = parts.T.groupby(lambda name: name.rpartition(".")[2], sort=False).sum().T
     shares = parts.div(parts.sum(axis=1), axis=0)
     largest = shares.sum().loc[lambda sums: sums > 0].sort_values(ascending=False, kind="stable")
-    shown = shares[largest.index[: len(PALETTE) - 1]].copy()
-    if len(largest) >= len(PALETTE):
+    shown = shares[largest.index[: len(_COLOURS) - 1]].copy()
+    if len(largest) >= len(_COLOURS):
         shown["others"] = 1 - shown.sum(axis=1)
 
-    figure = Figure((2 * PANEL_INCHES[0], 0.8 + 0.24 * max(len(shown), 5)))
+    figure = Figure((2 * PANEL_INCHES[0], 0.8 + 0.24 * max(len(shown), 0.7 * len(shown.columns))))
     axes, places, left = figure.subplots(), range(len(shown)), np.zeros(len(shown))
     bars = []
-    for name, colour in zip(shown, cycle(PALETTE)):
+    for name, colour in zip(shown, _COLOURS, strict=False):
         bars.append(axes.barh(places, shown[name], left=left, color=colour))
         left = left + shown[name].to_numpy()
     for place, value in enumerate(table.loc[shown.index, total.column]):

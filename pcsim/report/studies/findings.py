@@ -1,5 +1,6 @@
 """What a study found, as small tables of text for the terminal and the page."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -90,7 +91,8 @@ def _problems(results: Results) -> Finding:
 def _front(results: Results) -> Finding:
     goal, summary = results.study.goal, results.summary
     front = summary[summary["on_front"]].sort_values(goal.objectives[0].column, kind="stable")
-    shown = front.iloc[:: -(-len(front) // _MOST_ROWS) or 1]
+    distinct = front.drop_duplicates([measure.column for measure in goal.objectives])
+    shown = distinct.iloc[:: math.ceil(len(distinct) / _MOST_ROWS) or 1]
     rows = [
         [_name(results, design)] + [_cell(row, measure) for measure in goal.objectives]
         for design, row in shown.iterrows()
@@ -102,7 +104,7 @@ def _front(results: Results) -> Finding:
 
 def _cell(row: pd.Series, measure: Measure) -> str:
     ratio = row.get(ratio_column(measure))
-    return measure.text(row[measure.column]) + ("" if pd.isna(ratio) else f" ({ratio:.2f}{_TIMES})")
+    return measure.text(row[measure.column]) + ("" if pd.isna(ratio) else f" ({ratio:.3g}{_TIMES})")
 
 
 def _ratios(results: Results) -> Iterator[Finding]:

@@ -122,6 +122,8 @@ def _draw_front(
     if y.is_score:
         sizes = _marker_area(front.get("parallelism", np.nan))
         axes.scatter(*points, s=sizes, color=colour, edgecolors="white", linewidths=0.4, zorder=3)
+    else:
+        axes.scatter(*points, s=26, facecolors="none", edgecolors=colour, linewidths=0.8)
     return front
 
 
@@ -158,7 +160,8 @@ def _legend(figure: Figure, results: Results, marks: dict[str, str], sizes: bool
     for value in _PARALLELISMS if sizes else ():
         entries.append(entry(f"parallelism {value}", "o", _GREY, _marker_area(value) ** 0.5))
     if entries:
-        columns = 3 if figure.get_figwidth() < 6 else 5
+        longest = max(len(str(entry.get_label())) for entry in entries)
+        columns = max(1, int(figure.get_figwidth() / (0.55 + 0.06 * longest)))
         figure.legend(handles=entries, loc="outside lower center", ncols=columns, fontsize=8)
 
 
