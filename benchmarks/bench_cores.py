@@ -24,11 +24,7 @@ def against_the_chip():
     for name, (published, other) in PUBLISHED.items():
         model = pcsim.load(SHARED / f"data/psdd/{name}.psdd.gz")
         ours = pcsim.simulate(model, "dpu-v1").cycles
-        # Unoptimised, the larger circuits outgrow the chip's memories.
-        roomy = {"cores.instructions": 4096, "cores.local_memory": "8 KiB"}
-        plain = pcsim.simulate(
-            model, "dpu-v1", overrides=roomy | {"compiler.optimize": False}
-        ).cycles
+        plain = pcsim.simulate(model, "dpu-v1", overrides={"compiler.optimize": False}).cycles
         ratios.append((published / ours, published / plain, other / ours))
         show(f"{name}, fewer cycles", published / ours, f"{ours}; passes off {plain}")
     labels = "fewer cycles", "the same with the passes off", "against the second set"

@@ -76,11 +76,11 @@ def _normal_loop(operation: Callable) -> Callable:
                 mantissa[right, lane],
                 exponent[right, lane],
             )
-            bits = np.float64(head).view(np.int64)
+            bits = int(np.float64(head).view(np.int64))
             tie_goes_up = (_shifted(bits, dropped) | form.ties_up) & tie_bit
             bits = (bits + almost_half + tie_goes_up) & -(1 << dropped)
             field = _shifted(bits & _EXPONENT_FIELD, 52)
-            power, nonzero = power + field - 1023, -np.int64(field != 0)
+            power, nonzero = power + field - 1023, -int(field != 0)
             bits = (bits & ~_EXPONENT_FIELD) | (_ONE & nonzero)
             mantissa[out, lane] = np.int64(bits).view(np.float64)
             exponent[out, lane] = (power & nonzero) | (ZERO_EXPONENT & ~nonzero)
@@ -94,7 +94,7 @@ def _normal_loop(operation: Callable) -> Callable:
 @inlined
 def _shifted(bits: int, count: int) -> int:
     """A logical shift; SIMD has no arithmetic one of this width."""
-    return np.int64(np.uint64(bits) >> np.uint64(count))
+    return int(np.int64(np.uint64(bits) >> np.uint64(count)))
 
 
 def _rounding_loop(round_magnitude: Callable) -> Callable:
@@ -198,8 +198,8 @@ def execute(form: Rounding, steps: Steps, constants: Values, slots: Slots) -> No
     # Rounding float64's result again is harmless to at most half of its bits, or to all.
     is_quick = form.scheme == BINARY and (form.fraction_bits <= 24 or form.fraction_bits == 52)
     for step in range(len(steps.operation)):
-        operation, out = steps.operation[step], np.int64(steps.out[step])
-        left, right = np.int64(steps.left[step]), np.int64(steps.right[step])
+        operation, out = steps.operation[step], steps.out[step]
+        left, right = steps.left[step], steps.right[step]
         left = _broadcast(slots, 0, constants, ~left) if left < 0 else left
         right = _broadcast(slots, 1, constants, ~right) if right < 0 else right
         if (

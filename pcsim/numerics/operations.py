@@ -8,7 +8,7 @@ compiler cannot turn into selections, so that loops over them become SIMD code.
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numba import types
@@ -26,10 +26,12 @@ _LN2_RESIDUAL = 2.3190468138462996e-17
 _NEGLIGIBLE = -200  # an addend smaller by this many binades shows only in the residual's sign
 
 
-@intrinsic
-def _fused_multiply_add(context: Any, a: Any, b: Any, c: Any) -> tuple[Any, Callable]:
+def _fma_instruction(context: Any, a: Any, b: Any, c: Any) -> tuple[Any, Callable]:
     signature = types.float64(types.float64, types.float64, types.float64)
     return signature, lambda context, builder, signature, arguments: builder.fma(*arguments)
+
+
+_fused_multiply_add = cast(Callable[[float, float, float], float], intrinsic(_fma_instruction))
 
 
 @inlined

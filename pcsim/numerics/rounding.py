@@ -40,7 +40,7 @@ class Rounding(NamedTuple):
 @inlined
 def unpack(head: float, residual: float, exponent: int) -> tuple[int, int]:
     """The significand and exponent of a result's magnitude."""
-    bits = np.float64(abs(head)).view(np.int64)
+    bits = int(np.float64(abs(head)).view(np.int64))
     outward = residual * head
     sticky = (1 if outward > 0 else 0) - (1 if outward < 0 else 0)
     significand = (((bits & _FRACTION_MASK) | (1 << 52)) << 2) + sticky

@@ -2,6 +2,7 @@
 
 A superlayer grows in the graph's order. An operation joins the clusters of those of its operands
 that lie in the same superlayer, unless that makes a cluster larger than a cap; then it waits.
+A cluster's size counts its operations, its loads, and the loads that others will make from it.
 Several caps are tried, and the one that does most operations a cycle is kept. Its clusters go
 to the cores, largest first. A try costs what it places, so the whole takes linear time.
 """
@@ -134,7 +135,7 @@ def _join(state: _State, operation: int, cap: int, stamp: int) -> tuple[int, int
     left = _operand_cluster(state, operation, 0, stamp)
     right = _operand_cluster(state, operation, 1, stamp)
     parts = left, _REPEAT if right == left >= 0 else right
-    size, loads, absorbed, serves = 1, 0, 0, np.int64(state.demand[operation])
+    size, loads, absorbed, serves = 1, 0, 0, state.demand[operation]
     for part in parts:
         if part >= 0:
             size, loads = size + state.size[part], loads + state.loads[part]
@@ -155,7 +156,7 @@ def _join(state: _State, operation: int, cap: int, stamp: int) -> tuple[int, int
 
 @hot_helper
 def _operand_cluster(state: _State, operation: int, side: int, stamp: int) -> int:
-    operand = np.int64(state.operand[operation, side])
+    operand = state.operand[operation, side]
     if operand < 0:
         return operand
     return _cluster(state.parent, operand) if state.stamp[operand] == stamp else _OUTSIDE
@@ -169,7 +170,7 @@ def _cost(state: _State, cluster: int) -> int:
 
 @hot_helper
 def _cluster(parent: np.ndarray, operation: int) -> int:
-    root = np.int64(operation)
+    root = operation
     while parent[root] != root:
         parent[root] = parent[parent[root]]
         root = parent[root]
@@ -190,7 +191,7 @@ def _deal(
         cluster = pop(state.clusters)
         cost, anchor = _cost(state, cluster), state.anchor[cluster]
         if anchor >= 0 and state.busy[state.holder[anchor]] + cost <= cycles:
-            core = np.int64(state.holder[anchor])
+            core = state.holder[anchor]
         else:
             core = _idlest(state, cores, layer)
         placement.core[cluster] = core

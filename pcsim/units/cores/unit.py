@@ -8,10 +8,19 @@ import numpy as np
 from pydantic import Field
 
 from pcsim.errors import InputError
+from pcsim.limits import UNIT_MEMORY_BYTES
 from pcsim.lower.depths import critical_path
 from pcsim.lower.opgraph import OPERATIONS, OpGraph
 from pcsim.settings import Bytes
-from pcsim.technology.parts import Component, Crossbar, FlipFlops, Operator, RegisterFile, Sram
+from pcsim.technology.parts import (
+    Component,
+    Crossbar,
+    FlipFlops,
+    Operator,
+    Part,
+    RegisterFile,
+    Sram,
+)
 from pcsim.units.cores.compiler import Compiler
 from pcsim.units.cores.timing import Speeds, core_cycles, mean_cycles
 from pcsim.units.scalar.dataflow import trace_dataflow
@@ -38,8 +47,12 @@ class CoresUnit(Unit):
 
     count: int = Field(64, ge=1, le=1024, description="Cores.")
     registers: int = Field(32, ge=4, le=256, description="Registers of a core.")
-    local_memory: Bytes = Field(2 << 10, gt=0, description="A core's own scratchpad.")
-    global_memory: Bytes = Field(4 << 10, gt=0, description="A core's bank of the shared one.")
+    local_memory: Bytes = Field(
+        2 << 10, gt=0, le=UNIT_MEMORY_BYTES, description="A core's own scratchpad."
+    )
+    global_memory: Bytes = Field(
+        4 << 10, gt=0, le=UNIT_MEMORY_BYTES, description="A core's bank of the shared one."
+    )
     instructions: int = Field(
         1024,
         ge=32,
@@ -72,7 +85,7 @@ class CoresUnit(Unit):
     def components(self, platform: Platform) -> dict[str, Component]:
         number_format, shape = platform.number_format, self.shape(platform)
         bits = number_format.bits
-        of_a_core = {
+        of_a_core: dict[str, Part] = {
             **{name: Operator(OPERATORS[name][0], number_format) for name in ARITHMETIC},
             "registers": RegisterFile(self.registers, bits, read_ports=2, write_ports=3),
             "load_queue": RegisterFile(self.load_queue, bits, read_ports=2),

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, Field
 
+from pcsim.limits import UNIT_MEMORY_BYTES
 from pcsim.lower.depths import depth_first
 from pcsim.lower.opgraph import OPERATIONS, OpGraph
 from pcsim.numerics.formats import NumberFormat, parse_format
@@ -20,14 +21,16 @@ from pcsim.units.unit import Buffer, Events, Execution, Platform, Unit
 INSTRUCTION_BITS = 32
 MOST_STEP_OPERATIONS = 256  # between two points where it may wait for the DMA
 
+Memory = Annotated[Bytes, Field(ge=1024, le=UNIT_MEMORY_BYTES)]
+
 
 class HostUnit(Unit):
     """Loads, stores and operations are instructions of their own, and none overlaps another."""
 
     registers: int = Field(32, ge=4, le=256, description="Registers for numbers.")
-    instruction_memory: Bytes = Field(16 << 10, ge=1024, description="The program.")
-    weight_memory: Bytes = Field(16 << 10, ge=1024, description="The constants.")
-    data_memory: Bytes = Field(16 << 10, ge=1024, description="Evidence, spills and results.")
+    instruction_memory: Memory = Field(16 << 10, description="The program.")
+    weight_memory: Memory = Field(16 << 10, description="The constants.")
+    data_memory: Memory = Field(16 << 10, description="Evidence, spills and results.")
     own_format: Annotated[str, AfterValidator(lambda text: parse_format(text).name)] | None = Field(
         None,
         description="Its number format. By default the chip's, or float32 if that is unsigned.",

@@ -125,7 +125,7 @@ def _stays(
 ) -> Stays:
     """A stay lies in the bank of its first access, or with `spread` in the next bank in turn."""
     item = accesses.value * np.int64(banks) + accesses.core * per_core
-    order = np.argsort(item << 24 | accesses.layer, kind="stable")  # a store stays before its loads
+    order = np.argsort(item << 26 | accesses.layer, kind="stable")  # a store stays before its loads
     layer = accesses.layer[order]
     begins = (np.diff(item[order], prepend=-1) != 0) | (np.diff(layer, prepend=0) > patience)
     first, last_layer = accesses.where(order[begins]), layer[np.roll(begins, -1)]
