@@ -24,7 +24,7 @@ _HOMES = {
     "precision": "api.number_formats",
     "export": "api.binaries",
     "replay": "api.binaries",
-    "compress": "api.codesign",
+    "compress": "api.compression",
     "codesign": "api.codesign",
     "sweep": "api.studies",
     "compare": "api.studies",

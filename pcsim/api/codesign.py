@@ -1,4 +1,4 @@
-"""Models for the hardware: `pcsim.compress` and `pcsim.codesign`."""
+"""`pcsim.codesign`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import yaml
 
-from pcsim.api.model_files import load
 from pcsim.api.simulation import rate_in_hertz
 from pcsim.arch.forms import Forms
 from pcsim.arch.loading import load_architecture
@@ -23,9 +22,7 @@ from pcsim.explore.codesign import Design, Workload, search_designs
 from pcsim.explore.goals import Goal
 from pcsim.explore.study import Study
 from pcsim.files import PathLike, writing
-from pcsim.formats.registry import find_writer, write_model
-from pcsim.learn.energy.recipes import Compress
-from pcsim.learn.learner import Task
+from pcsim.formats.registry import write_model
 from pcsim.learn.registry import read_recipe
 from pcsim.learn.training import train
 from pcsim.pipeline.simulating import Result, simulate_rows
@@ -35,58 +32,6 @@ OBJECTIVES = ("edp", "energy", "latency", "power", "area")
 MOST_FORMAT_ROWS = 20_000
 _COLUMNS = ("energy_per_inference_j", "inference_latency_s", "energy_delay_js", "average_power_w")
 _COLUMNS += ("area_mm2", "memory_bytes", "max_log_error", "valid")
-
-
-@dataclass(frozen=True, eq=False)
-class Compression:
-    """`front` lists every model that no cheaper one beats on the validation rows."""
-
-    model: Model
-    chosen: dict[str, float]
-    front: list[dict[str, float]]
-    before: dict[str, float]
-
-    def to_dict(self) -> dict[str, Any]:
-        return self.chosen | {"before": self.before, "front": self.front}
-
-
-def compress(
-    model: Model | PathLike,
-    data: Any,
-    *,
-    arch: PathLike = "tree",
-    overrides: Overrides = (),
-    energy: float | str | None = None,
-    latency: float | str | None = None,
-    min_ll: float | None = None,
-    valid: Any = None,
-    test: Any = None,
-    split: str | None = None,
-    seed: int = 0,
-    output: PathLike | None = None,
-) -> Compression:
-    """Shrink a circuit to a budget an inference, or to the cheapest that reaches `min_ll`."""
-    hardware = {"arch": str(arch), "hardware": parse_overrides(overrides)}
-    learner = read_recipe(
-        "compress", hardware | {"energy": energy, "latency": latency, "min_ll": min_ll}
-    )
-    assert isinstance(learner, Compress)
-    if output is not None:
-        find_writer(output)
-    start = load(model)
-    splits = load_splits(data, valid, test, split, seed, variables=start.variables)
-    task = Task(splits.variables, splits.train, splits.valid, seed, start=start)
-    learner.check(task)
-    front = learner.front(task)
-    chosen = learner.choose(front)
-    if output is not None:
-        write_model(chosen.model, output)
-    return Compression(
-        chosen.model,
-        chosen.figures(splits.test),
-        [candidate.figures(splits.test) for candidate in front.candidates()],
-        front.starts[0].figures(splits.test),
-    )
 
 
 @dataclass(frozen=True, eq=False)
