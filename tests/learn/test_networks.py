@@ -97,3 +97,9 @@ def test_max_size_bounds_the_circuit():
 def test_an_unbounded_search_may_end_in_a_refusal():
     with pytest.raises(InputError, match=r"too wide.*width.*size"):
         read_recipe("bn-bayesian", {"max_size": None, "restarts": 0}).fit(tangled_task())
+
+
+def test_copies_of_a_column_stay_joined_despite_the_independence_tests():
+    rows = np.repeat(np.arange(200.0)[:, None] % 2, 4, axis=1)
+    model = read_recipe("bn-mmhc").fit(Task(binary(4), rows, rows[:0]))
+    assert model.log_likelihood(rows) == pytest.approx(log(0.5), abs=0.05)

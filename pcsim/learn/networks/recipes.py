@@ -65,13 +65,16 @@ class NetworkSearch(Learner):
     def _start(self, task: Task, table: CodedTable) -> Climber:
         gains = pairwise_gain(table.whole)
         tree = spanning_tree(gains)
-        candidates = []
-        for child, parent in enumerate(tree.parent):
-            closest = np.argsort(-gains[child], kind="stable")[: self.candidates]
-            candidates.append(np.setdiff1d([*closest, parent], [child, -1]))
+        closest = [
+            np.setdiff1d(np.argsort(-row, kind="stable")[: self.candidates], child)
+            for child, row in enumerate(gains)
+        ]
         counter = FamilyCounter(task.variables, table)
-        score = self._score(counter, task)
-        climber = Climber(score, self._narrow(counter, candidates), self.max_parents)
+        candidates = self._narrow(counter, closest)
+        # Copies of a column each hide the others from a test, and so would lose all their arcs.
+        for child in tree.order[1:]:
+            candidates[child] = np.union1d(candidates[child], tree.parent[child])
+        climber = Climber(self._score(counter, task), candidates, self.max_parents)
         if self.treewidth or self.max_size:
             size = self.max_size or limits.NETWORK_TABLE_ENTRIES
             climber.triangulation = Triangulation(
