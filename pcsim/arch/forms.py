@@ -10,7 +10,7 @@ from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
 from pcsim.files import naming
 from pcsim.lower.opgraph import OpGraph
-from pcsim.lower.passes import optimize, prune
+from pcsim.lower.passes import MOST_HEADROOM_BITS, optimize, prune
 from pcsim.lower.registry import BLOCK_FORMS, SCALAR_FORMS, lower_to
 from pcsim.lower.rescaling import rescale_bits
 from pcsim.lower.scalar_workload import circuit_workload
@@ -86,7 +86,8 @@ def _headroom_bits(architecture: Architecture) -> int | None:
     compiler, number_format = architecture.chip.compiler, architecture.platform.number_format
     if not compiler.optimize:
         return None
-    return 0 if compiler.rescale else max(0, number_format.max_exponent // 4)
+    bits = 0 if compiler.rescale else max(0, number_format.max_exponent // 4)
+    return min(bits, MOST_HEADROOM_BITS)  # so that all wide formats share one graph
 
 
 def _after_passes(workload: Workload, headroom_bits: int | None) -> Workload:

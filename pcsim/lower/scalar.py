@@ -52,12 +52,24 @@ class Readout:
 
 
 @dataclass(frozen=True, eq=False)
-class Lowered:
-    """The passes keep a graph's inputs and outputs, so the rest holds for what they make of it."""
+class ScalarInterface:
+    """Between rows and a graph. The passes keep inputs and outputs, so it outlives them."""
 
-    graph: OpGraph
     encoding: Encoding
     readout: Readout
+
+    def input_values(self, rows: np.ndarray) -> np.ndarray:
+        """The inputs, as rows x inputs."""
+        return self.encoding.input_values(rows)
+
+    def answer(self, rows: np.ndarray, values: Values) -> Answer:
+        """What the outputs (rows x outputs) say."""
+        return self.readout.answer(rows, values)
+
+
+@dataclass(frozen=True, eq=False)
+class Lowered(ScalarInterface):
+    graph: OpGraph
 
     @property
     def variable(self) -> np.ndarray:
@@ -68,14 +80,6 @@ class Lowered:
     def state(self) -> np.ndarray:
         """Of each input: an indicator's state, or RANK, RAW_VALUE or IS_OBSERVED of `evidence`."""
         return self.encoding.state
-
-    def input_values(self, rows: np.ndarray) -> np.ndarray:
-        """The inputs, as rows x inputs."""
-        return self.encoding.input_values(rows)
-
-    def answer(self, rows: np.ndarray, values: Values) -> Answer:
-        """What the outputs (rows x outputs) say."""
-        return self.readout.answer(rows, values)
 
 
 def lower(model: Model, query: Query | None = None, rescale_bits: int = 0) -> Lowered:
@@ -121,7 +125,7 @@ def lower_circuit(circuit: Circuit, query: Query, parameters: Parameters) -> Low
         np.append(inputs, parameters.inputs), np.append(probability, others.value)
     )
     readout = Readout(query, shift, others.variable, others.state, circuit.scopes.used)
-    return Lowered(graph, encoding, readout)
+    return Lowered(encoding, readout, graph)
 
 
 class _Outputs(NamedTuple):

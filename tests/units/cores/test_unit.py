@@ -111,6 +111,17 @@ def test_every_parameter_changes_the_energy(change):
     assert plain != changed
 
 
+def test_a_cramped_machine_pays_for_its_traffic_and_stays_right(shared):
+    model, cramped = shared / "data/psdd/nltcs.psdd.gz", CRAMPED | {"count": 4}
+    roomy, tight = (
+        pcsim.simulate(model, "cores", overrides={"cores": cores}, query="map")
+        for cores in ({"count": 4, "instructions": 8192, "local_memory": 65536}, cramped)
+    )
+    assert tight.valid
+    assert tight.cycles > roomy.cycles
+    assert tight.traffic_bytes["sram"]["spills"] > 0 == roomy.traffic_bytes["sram"].get("spills", 0)
+
+
 def test_a_memory_that_is_too_small_is_named(shared):
     model = shared / "data/psdd/nltcs.psdd.gz"
     with pytest.raises(InputError, match="instruction_memory"):
