@@ -15,7 +15,7 @@ from pcsim.data.queries import make_query
 from pcsim.errors import InputError
 from pcsim.files import PathLike, naming
 from pcsim.lower.evaluate import evaluate
-from pcsim.lower.scalar_workload import ScalarInterface
+from pcsim.lower.scalar import ScalarInterface
 from pcsim.numerics.dpu32 import DPU32, to_words
 from pcsim.settings import Overrides
 from pcsim.units.tree.binaries import read_binaries, write_binaries

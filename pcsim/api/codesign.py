@@ -30,8 +30,16 @@ from pcsim.settings import Overrides, find_settings, parse_overrides, read_setti
 
 OBJECTIVES = ("edp", "energy", "latency", "power", "area")
 MOST_FORMAT_ROWS = 20_000
-_COLUMNS = ("energy_per_inference_j", "inference_latency_s", "energy_delay_js", "average_power_w")
-_COLUMNS += ("area_mm2", "memory_bytes", "max_log_error", "valid")
+_COLUMNS = (
+    "energy_per_inference_j",
+    "inference_latency_s",
+    "energy_delay_js",
+    "average_power_w",
+    "area_mm2",
+    "memory_bytes",
+    "max_log_error",
+    "valid",
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -119,8 +119,8 @@ def copy_node(draft: Draft, nodes: np.ndarray, index: int) -> int:
 
 @hot_helper
 def constant(draft: Draft, value: float) -> int:
-    bits = np.float64(value).view(np.int64)
-    index = _find_or_add(draft, np.uint8(CONSTANT), np.int32(bits >> 32), np.int32(bits))
+    bits = int(np.float64(value).view(np.int64))
+    index = _find_or_add(draft, CONSTANT, bits >> 32, bits << 32 >> 32)
     draft.nodes[index].constant = value
     return index
 
@@ -141,7 +141,7 @@ def combine(draft: Draft, kind: int, left: int, right: int) -> int:
                 return other if kind == ADD else known
             if node.constant == 1 and kind == MULTIPLY:
                 return other
-    index = _find_or_add_operation(draft, np.uint8(kind), np.int32(left), np.int32(right))
+    index = _find_or_add_operation(draft, kind, left, right)
     draft.nodes[index].depth = 1 + max(a.depth, b.depth)
     return index
 
@@ -155,7 +155,7 @@ def _find_or_add_operation(draft: Draft, kind: int, left: int, right: int) -> in
         a.first_reader, b.first_reader = a.first_reader or index, b.first_reader or index
         return index
     for reader in (a.first_reader, b.first_reader):
-        if _matches(draft, np.int64(reader), kind, left, right):
+        if _matches(draft, reader, kind, left, right):
             return reader
     return _find_or_add(draft, kind, left, right)
 

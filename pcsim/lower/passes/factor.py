@@ -33,7 +33,7 @@ class _Sum(NamedTuple):
 
 
 def factor(draft: Draft, nodes: np.ndarray) -> None:
-    scratch = _Sum(*(np.zeros(2 * len(nodes) + 2, np.int32) for _ in _Sum._fields))
+    scratch = _Sum(*(np.zeros(2 * len(nodes) + 2, np.int64) for _ in _Sum._fields))
     _factor(draft, nodes, scratch)
 
 
@@ -54,9 +54,9 @@ def _factor(draft: Draft, nodes: np.ndarray, scratch: _Sum) -> None:
 
 @hot_helper
 def _list_factors(nodes: np.ndarray, root: int, scratch: _Sum) -> int:
-    terms = gather(nodes, root, scratch.terms, np.int64(0))
+    terms = gather(nodes, root, scratch.terms, 0)
     for position in range(terms):
-        term, start = np.int64(scratch.terms[position]), np.int64(scratch.factor_end[position])
+        term, start = scratch.terms[position], scratch.factor_end[position]
         scratch.factors[start], end = term, start + 1
         # A product with other readers must be computed anyway, so opening it saves nothing.
         if nodes[term].kind == MULTIPLY and nodes[term].reader == ADD:
@@ -88,7 +88,7 @@ def _factored_sum(draft: Draft, nodes: np.ndarray, scratch: _Sum, terms: int) ->
     total = constant(draft, 0.0)
     for position in range(terms):
         chosen = scratch.factors[scratch.choice[position]]
-        term = np.int64(nodes[scratch.terms[position]].image)
+        term = nodes[scratch.terms[position]].image
         if scratch.takers[chosen] > 1 or scratch.bracket[chosen]:
             rest = _product_of_the_rest(draft, nodes, scratch, position)
             if scratch.bracket[chosen]:

@@ -20,7 +20,7 @@ from pcsim.lower.passes.draft import (
 
 
 def fold(draft: Draft, nodes: np.ndarray, headroom_bits: int) -> None:
-    terms = np.zeros(len(nodes) + 2, np.int32)
+    terms = np.zeros(len(nodes) + 2, np.int64)
     _fold(draft, nodes, np.ones(len(nodes)), terms, 2.0**-headroom_bits)
 
 
@@ -33,7 +33,7 @@ def _fold(
         if node.reader == NOBODY or (node.kind == ADD and node.reader == ADD):
             continue
         if node.kind == ADD:
-            end = gather(nodes, index, terms, np.int64(0))
+            end = gather(nodes, index, terms, 0)
             scale[index] = 1.0 if node.exact else _common_scale(draft, nodes, scale, terms[:end])
             node.image = _rescaled_sum(draft, nodes, scale, terms[:end], scale[index])
         elif node.kind == CONSTANT and least <= node.constant <= 1 and not node.exact:

@@ -9,7 +9,7 @@ from pcsim.lower.passes.draft import CONSTANT, NOBODY, SEVERAL, Draft, combine, 
 
 
 def regroup(draft: Draft, nodes: np.ndarray) -> None:
-    _regroup(draft, nodes, np.zeros(len(nodes) + 2, np.int32), np.zeros(len(nodes) + 3, np.int64))
+    _regroup(draft, nodes, np.zeros(len(nodes) + 2, np.int64), np.zeros(len(nodes) + 3, np.int64))
 
 
 @kernel
@@ -26,8 +26,8 @@ def _regroup(draft: Draft, nodes: np.ndarray, operands: np.ndarray, heap: np.nda
             node.reader = SEVERAL  # the weight keeps this product in range; elsewhere it might not
         if node.reader == node.kind:
             continue
-        for operand in operands[: gather(nodes, index, operands, np.int64(0))]:
-            image = np.int64(nodes[operand].image)
+        for operand in operands[: gather(nodes, index, operands, 0)]:
+            image = nodes[operand].image
             push(heap, draft.nodes[image].depth, image)
         while heap[0] > 1:
             pair = combine(draft, node.kind, pop(heap), pop(heap))

@@ -136,7 +136,7 @@ def _read(machine: _Machine, lanes: np.ndarray, bank: int, cycle: int) -> int:
 @hot_helper
 def _route(machine: _Machine, lanes: np.ndarray, output: int, cycle: int) -> int:
     machine.counts[ROUTED] += 1
-    return _read(machine, lanes, np.int64(lanes[output].source), cycle)
+    return _read(machine, lanes, lanes[output].source, cycle)
 
 
 @hot_helper
@@ -165,7 +165,7 @@ def _run_trees(machine: _Machine, lanes: np.ndarray, depth: int, cycle: int) -> 
 
 @hot_helper
 def _tree_output(wires: np.ndarray, lanes: np.ndarray, bank: int, depth: int) -> int:
-    level = np.int64(lanes[bank].select)
+    level = lanes[bank].select
     start = bank >> level << level
     if level < depth and lanes[start + (1 << (level - 1))].mode == PASS:
         return NOTHING

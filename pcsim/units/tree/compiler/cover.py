@@ -49,7 +49,9 @@ def cover(graph: OpGraph, levels: int, shallowest: bool) -> Cones:
     """Cones of up to `levels` levels, in the fewest stages if `shallowest`, else the cheapest."""
     padding = (graph.leaves, 0)
     table = _Graph(
-        *(np.pad(array, padding) for array in (graph.operation, graph.left, graph.right)),
+        operation=np.pad(graph.operation, padding),
+        left=np.pad(graph.left, padding),
+        right=np.pad(graph.right, padding),
         depth=operation_depths(graph),
         cost=np.zeros((graph.values, levels + 1), np.float32),
         read_cost=np.zeros(graph.values, np.float32),
@@ -90,7 +92,7 @@ def _estimate_costs(graph: _Graph, readers: np.ndarray) -> None:
     levels = graph.cost.shape[1] - 1
     for value in range(len(graph.depth)):
         if graph.depth[value]:
-            own_cone = _computed_cost(graph, value, _best_level(graph, value, np.int64(1)))
+            own_cone = _computed_cost(graph, value, _best_level(graph, value, 1))
             graph.read_cost[value] = (own_cone + WRITE_COST) / max(readers[value], 1)
         for level in range(levels + 1):
             cost = _passed_cost(graph, value, level)
@@ -142,7 +144,7 @@ def _fill_cone(
     while level:
         half = 1 << (level - 1)
         for start in range(0, len(value), 2 * half):
-            wanted = np.int64(value[start])
+            wanted = value[start]
             if wanted < 0:
                 continue
             mode[start + half] = PASS

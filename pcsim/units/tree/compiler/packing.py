@@ -77,7 +77,7 @@ def _is_ready(state: State, index: int) -> bool:
         value = state.slots[slot].value
         if value == NONE or state.values[value].constant:
             continue
-        if not is_readable(state, np.int64(state.values[value].written)):
+        if not is_readable(state, state.values[value].written):
             return False
     return True
 
@@ -87,7 +87,7 @@ def _add_cone(state: State, draft: Exec, index: int) -> bool:
     reads_before = draft.counts[READS]
     if _claim_operands(state, draft, index) and _spare_blanks(state, draft) >= 0:
         result = state.clock[0].leaves + index
-        level = np.int64(state.cones[index].level)
+        level = state.cones[index].level
         bank, block = _choose_bank(state, result, level)
         if bank != NONE:
             _occupy(state, draft, index, block, bank >> level << level)
@@ -110,7 +110,7 @@ def _claim_operands(state: State, draft: Exec, index: int) -> bool:
     cone, stamp = state.cones[index], state.clock[0].stamp
     for constants in (False, True):
         for slot in range(cone.start, cone.end):
-            value = np.int64(state.slots[slot].value)
+            value = state.slots[slot].value
             if value == NONE:
                 continue
             record = state.values[value]
@@ -127,17 +127,17 @@ def _claim_operands(state: State, draft: Exec, index: int) -> bool:
 @hot_helper
 def _claim_port(state: State, draft: Exec, value: int) -> bool:
     record = state.values[value]
-    rival = np.int64(state.banks[record.bank].reading)
+    rival = state.banks[record.bank].reading
     if rival != NONE and record.constant:
         release(state, value)
         return True
-    if rival != NONE and not move_write(state, value, np.bool_(False)):
+    if rival != NONE and not move_write(state, value, must_improve=False):
         # Dislodging the rival may cost a blank, and is not undone if this cone fails to fit.
         if _spare_blanks(state, draft) <= 0:
             return False
         if state.values[rival].constant:
             release(state, rival)
-        elif move_write(state, rival, np.bool_(False)):
+        elif move_write(state, rival, must_improve=False):
             state.banks[state.values[rival].bank].reading = rival
         else:
             return False

@@ -1,6 +1,5 @@
 """The scheduler's bookkeeping of registers and memory rows."""
 
-import numpy as np
 
 from pcsim.kernels import hot_helper
 from pcsim.units.tree.compiler.state import MOST_BLANKS, NEVER, NONE, State
@@ -80,16 +79,14 @@ def add_blank(state: State, bank: int) -> None:
 @hot_helper
 def has_blank(state: State, bank: int) -> bool:
     record = state.banks[bank]
-    return record.blanks > 0 and is_readable(
-        state, np.int64(state.blanks[bank, record.first_blank])
-    )
+    return record.blanks > 0 and is_readable(state, state.blanks[bank, record.first_blank])
 
 
 @hot_helper
 def fill_blank(state: State, bank: int, constant: int) -> None:
     """Decide, after the fact, that a load brought this constant."""
     record = state.banks[bank]
-    load = np.int64(state.blanks[bank, record.first_blank])
+    load = state.blanks[bank, record.first_blank]
     record.first_blank = (record.first_blank + 1) % MOST_BLANKS
     record.blanks -= 1
     state.log[load, bank].constant = constant
@@ -154,7 +151,7 @@ def move_write(state: State, value: int, must_improve: bool) -> bool:
     With `must_improve`, only to one with fewer rivals, so that no value swings to and fro.
     """
     record, now = state.values[value], state.clock[0].now
-    written, level, old = np.int64(record.written), np.int64(record.movable), record.bank
+    written, level, old = record.written, record.movable, record.bank
     if level == 0 or now - written > OLDEST_MOVED:
         return False
     count_rivals(state, value)

@@ -6,7 +6,6 @@ whole pipeline latency, only the first cone is prepared for, and anything else m
 it. Its operands fit any machine, so the schedule always ends.
 """
 
-import numpy as np
 
 from pcsim.kernels import hot_helper, kernel
 from pcsim.units.tree.compiler.packing import Exec, blank_exec, issue_exec
@@ -92,11 +91,11 @@ def _issue(state: State, draft: Exec, depth: int) -> int:
 
 @hot_helper
 def _use_idle_cycle(state: State, stalled: bool, stock: int) -> int:
-    clock, one = state.clock[0], np.int64(1)
-    stock, fewest = (one, one) if stalled else (stock + SPARE_BLANKS, len(state.banks) // 4)
+    clock = state.clock[0]
+    stock, fewest = (1, 1) if stalled else (stock + SPARE_BLANKS, len(state.banks) // 4)
     if issue_constant_load(state, stock, fewest):
         return LOAD
-    if stalled and clock.now - clock.last_write >= clock.latency and issue_store(state, one):
+    if stalled and clock.now - clock.last_write >= clock.latency and issue_store(state, 1):
         return STORE
     return NOP
 
@@ -136,7 +135,7 @@ def _survey(state: State, cones: int) -> tuple[int, int, int]:
                     continue
                 value.stamp = stamp
                 constants += value.constant
-                if row == NONE and value.row != NONE and room(state, np.int64(value.column)):
+                if row == NONE and value.row != NONE and room(state, value.column):
                     row = value.row
             if clash == NEVER and clashing_operand(state, index) != NONE:
                 clash = seen

@@ -21,36 +21,37 @@ def _record(**fields: type) -> np.dtype:
     return np.dtype(list(fields.items()), align=True)
 
 
-SLOT = _record(value=np.int32, cone=np.int32, next_read=np.int32, mode=np.uint8)
+# Fields that become arguments are all int64, so that Numba compiles each helper once.
+SLOT = _record(value=np.int64, cone=np.int64, next_read=np.int64, mode=np.uint8)
 CONE = _record(
-    start=np.int32,
-    end=np.int32,
-    unmade=np.int32,  # operands that are still to be computed
-    level=np.int8,
+    start=np.int64,
+    end=np.int64,
+    unmade=np.int64,  # operands that are still to be computed
+    level=np.int64,
     done=np.bool_,
 )
 VALUE = _record(
-    read=np.int32,  # the first slot that has yet to read it
-    next_use=np.int32,  # the cone of that slot
-    written=np.int32,  # the instruction that put it into a register, or NONE if it is in none
-    row=np.int32,  # where memory holds it, or NONE
-    stamp=np.int32,
-    bank=np.int16,
-    place=np.int16,  # in the list of what the bank holds
-    column=np.int16,  # its bank in that row
-    movable=np.int8,  # until it is first read: the level of the PE that computed it
+    read=np.int64,  # the first slot that has yet to read it
+    next_use=np.int64,  # the cone of that slot
+    written=np.int64,  # the instruction that put it into a register, or NONE if it is in none
+    row=np.int64,  # where memory holds it, or NONE
+    stamp=np.int64,
+    bank=np.int64,
+    place=np.int64,  # in the list of what the bank holds
+    column=np.int64,  # its bank in that row
+    movable=np.int64,  # until it is first read: the level of the PE that computed it
     constant=np.bool_,
     output=np.bool_,
 )
 BANK = _record(
-    held=np.int32,
-    blanks=np.int32,  # words of issued loads that no constant has been assigned to yet
-    first_blank=np.int32,
-    reading=np.int32,  # the value that the instruction being built reads
-    free_level=np.int32,  # the level of the unused subtree that starts here, or 0
-    rivals=np.int32,
-    stamp=np.int32,
-    operand=np.int32,  # of the cone being checked for clashes, if `stamp` is current
+    held=np.int64,
+    blanks=np.int64,  # words of issued loads that no constant has been assigned to yet
+    first_blank=np.int64,
+    reading=np.int64,  # the value that the instruction being built reads
+    free_level=np.int64,  # the level of the unused subtree that starts here, or 0
+    rivals=np.int64,
+    stamp=np.int64,
+    operand=np.int64,  # of the cone being checked for clashes, if `stamp` is current
 )
 ENTRY = _record(
     read=np.int32,  # the instruction that wrote the register being read, plus one
@@ -110,15 +111,15 @@ def initial_state(
     clock["latency"], clock["registers"], clock["leaves"] = shape.latency, shape.registers, leaves
     banks["reading"] = NONE
     instructions = 64 + 2 * (len(slots) + leaves) // shape.banks
-    memory = np.zeros((instructions + leaves // shape.banks, shape.banks + 2), np.int32)
+    memory = np.zeros((instructions + leaves // shape.banks, shape.banks + 2), np.int64)
     state = State(
         clock,
         cone_table,
         slots,
         values,
         banks,
-        held=np.zeros((shape.banks, shape.registers), np.int32),
-        blanks=np.zeros((shape.banks, MOST_BLANKS), np.int32),
+        held=np.zeros((shape.banks, shape.registers), np.int64),
+        blanks=np.zeros((shape.banks, MOST_BLANKS), np.int64),
         memory=memory,
         steps=np.zeros(instructions, STEP),
         log=np.zeros((instructions, shape.banks), ENTRY),

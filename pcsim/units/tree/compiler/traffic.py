@@ -1,6 +1,5 @@
 """The instructions that move data: loads of constants, reloads, stores and copies."""
 
-import numpy as np
 
 from pcsim.kernels import hot_helper
 from pcsim.units.tree.compiler.registers import (
@@ -45,11 +44,11 @@ def issue_reload(state: State, row: int) -> None:
     """Load all of a row that is still wanted. What is evicted unread will cost nothing."""
     state.steps[state.clock[0].now].row = row
     for bank in range(len(state.banks)):
-        value = np.int64(state.memory[row, bank])
+        value = state.memory[row, bank]
         if value != NONE and room(state, bank):
             record = state.values[value]
             if record.written == NONE and record.next_use != NEVER:
-                write(state, value, bank, np.int64(1))
+                write(state, value, bank, 1)
 
 
 @hot_helper
@@ -78,12 +77,12 @@ def _farthest(state: State, bank: int) -> tuple[int, int]:
     saved, unsaved = NONE, NONE
     saved_use = unsaved_use = state.clock[0].horizon - 1
     for place in range(state.banks[bank].held):
-        value = np.int64(state.held[bank, place])
+        value = state.held[bank, place]
         record = state.values[value]
         if not is_unsaved(state, value):
             if record.next_use > saved_use:
                 saved, saved_use = value, record.next_use
-        elif record.next_use > unsaved_use and is_readable(state, np.int64(record.written)):
+        elif record.next_use > unsaved_use and is_readable(state, record.written):
             unsaved, unsaved_use = value, record.next_use
     return saved, unsaved
 
@@ -112,21 +111,21 @@ def issue_store(state: State, most_room: int) -> bool:
 @hot_helper
 def clashing_operand(state: State, index: int) -> int:
     """An operand of the cone that only a copy can part from another in its bank, or NONE."""
-    cone, clock, must_improve = state.cones[index], state.clock[0], np.bool_(True)
+    cone, clock = state.cones[index], state.clock[0]
     clock.stamp += 1
     for slot in range(cone.start, cone.end):
-        value = np.int64(state.slots[slot].value)
+        value = state.slots[slot].value
         if not _is_tied_to_a_bank(state, value):
             continue
         bank = state.banks[state.values[value].bank]
-        other = np.int64(bank.operand)
+        other = bank.operand
         if (
             bank.stamp == clock.stamp
             and other != value
-            and not move_write(state, value, must_improve)
-            and not move_write(state, other, must_improve)
+            and not move_write(state, value, must_improve=True)
+            and not move_write(state, other, must_improve=True)
         ):
-            return value if is_readable(state, np.int64(state.values[value].written)) else other
+            return value if is_readable(state, state.values[value].written) else other
         bank.stamp, bank.operand = clock.stamp, value
     return NONE
 
@@ -155,13 +154,13 @@ def _move_an_operand(state: State, index: int) -> bool:
     if value == NONE:
         return False
     source = state.values[value].bank
-    if entries[source].read or not is_readable(state, np.int64(state.values[value].written)):
+    if entries[source].read or not is_readable(state, state.values[value].written):
         return False
     bank = _quietest_bank(state, value, index)
     if bank != NONE:
         read(state, value)
         release(state, value)
-        write(state, value, bank, np.int64(1))
+        write(state, value, bank, 1)
         entries[bank].source = source
     return bank != NONE
 
@@ -171,7 +170,7 @@ def _quietest_bank(state: State, value: int, index: int) -> int:
     """A bank for a copy: none of this cone's, and as few as possible of its other readers'."""
     count_rivals(state, value)
     for slot in range(state.cones[index].start, state.cones[index].end):
-        operand = np.int64(state.slots[slot].value)
+        operand = state.slots[slot].value
         if _is_tied_to_a_bank(state, operand):
             state.banks[state.values[operand].bank].rivals = NEVER
     best, least = NONE, NEVER
