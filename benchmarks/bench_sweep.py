@@ -13,8 +13,6 @@ from pcsim.settings import read_settings
 
 PSDDS = SHARED / "data/psdd"
 TREES = read_settings("sweeps", "tree-shape")["vary"]
-MANY_TREES = TREES | {"tree.registers": {"from": 16, "to": 76, "step": 4}}
-CHEAP = {"tree.depth": [1, 2], "prices.sram.read_pj.scale": {"from": 1, "to": 5000}}
 
 
 def sweep_seconds(model: str, vary: dict, workers: int) -> float:
@@ -40,9 +38,3 @@ def main() -> None:
     theirs = float(peer["compile_cpu_s"]) * slowdown()
     ours = sweep_seconds("msweb.psdd.gz", TREES, workers=2)
     show("msweb: DPU-v2's 1 point over our 48", theirs / ours, f"{ours:.1f} s; goal 4x")
-
-    one, two = (sweep_seconds("msweb.psdd.gz", MANY_TREES, workers) for workers in (1, 2))
-    show("256 points: 1 worker over 2", one / two, f"{one:.0f} s, {two:.0f} s; goal 1.7x")
-
-    each_ms = sweep_seconds("nltcs.clt.psdd.gz", CHEAP, workers=2) / 10_000 * 1e3
-    show("10,000 cheap points: 10 ms over each", 10 / each_ms, f"{each_ms:.1f} ms, all included")

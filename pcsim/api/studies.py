@@ -13,6 +13,7 @@ from pcsim.errors import InputError, suggestion
 from pcsim.explore.cluster import executor_for
 from pcsim.explore.goals import MEASURES
 from pcsim.explore.plan import Plan
+from pcsim.explore.space import Grid
 from pcsim.explore.store import MANIFEST, open_store, read_store
 from pcsim.explore.study import Study
 from pcsim.explore.sweeping import run_study
@@ -79,7 +80,7 @@ def compare(
     objects: dict[str, Any] = {}
     archs = [str(name) for name in (arch if isinstance(arch, list | tuple) else [arch])]
     names = _named("data", data, objects)
-    values = {
+    values: dict[str, Any] = {
         "title": f"Learners on {', '.join(Path(name).name for name in names)}",
         "cases": _cases(grid, learners, predicts=target is not None or given is not None),
         "data": names,
@@ -166,7 +167,7 @@ def _is_path(item: Any) -> bool:
 def _cases(grid: PathLike | None, learners: Sequence[str], predicts: bool) -> list[dict[str, Any]]:
     """The grids of the learners to compare."""
     files = [grid] if grid else ["learners", *["conditional-learners"] * predicts]
-    cases = []
+    cases: list[Grid] = []
     for name in files:
         study = validate(Study, read_settings("sweeps", name) | {"data": "any"}, name)
         cases += study.space.grids

@@ -34,9 +34,16 @@ def best_under_budgets(results: Results) -> list[Choice]:
         costs = front[cost.column].to_numpy()
         for budget in [*_round_budgets(costs), None] if len(front) else ():
             row = front[costs <= (budget or math.inf)].iloc[-1]
-            figures = row[[cost.column, score.column, score.reported_column]].astype(float)
-            names = results.workload_name(workload), budget, results.names[row.name]
-            choices.setdefault(row.name, Choice(*names, *figures, row["model"]))
+            choice = Choice(
+                results.workload_name(workload),
+                budget,
+                results.names[row.name],
+                cost=row[cost.column],
+                valid_score=row[score.column],
+                test_score=row[score.reported_column],
+                model=row["model"],
+            )
+            choices.setdefault(row.name, choice)  # under the least budget that affords it
     return list(choices.values())
 
 

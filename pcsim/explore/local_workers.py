@@ -14,7 +14,7 @@ from contextlib import suppress
 from dask.system import CPU_COUNT
 
 LOOPBACK = "127.0.0.1"
-DASK_SETTINGS = {
+DASK_SETTINGS: dict[str, object] = {
     "distributed.scheduler.allowed-failures": 1,
     "distributed.scheduler.worker-ttl": None,  # a busy worker may be silent for long
     "distributed.scheduler.http.routes": [],

@@ -46,16 +46,15 @@ class Plan:
     def _refuse_unknown_keys(self) -> None:
         """A misspelt key is a mistake in the study, and not an impossible point."""
         for settings in self._samples():
-            files = {key: settings[key] for key in ("arch", "recipe") if key in settings}
             for key, value in settings.items():
-                if "unknown key" in (problem := self._problem(files | {key: value})):
+                if "unknown key" in (problem := self._problem(_files(settings) | {key: value})):
                     raise InputError(problem)
 
     def _refuse_wrong_fixed_settings(self) -> None:
+        """So are fixed settings that are impossible, unless some design mends them."""
         study = self.study
         first = study.workloads[0] | study.space.design(0)
-        files = {key: first[key] for key in ("arch", "recipe") if key in first}
-        if problem := self._problem(study.settings_of(files)):
+        if problem := self._problem(study.settings_of(_files(first))):
             designs = map(study.space.design, islice(range(study.space.size), _DESIGNS_TRIED))
             if all(self._problem(study.settings_of(study.workloads[0] | d)) for d in designs):
                 raise InputError(problem)
@@ -76,3 +75,7 @@ class Plan:
         except InputError as error:
             return str(error)
         return ""
+
+
+def _files(settings: Point) -> Point:
+    return {key: value for key, value in settings.items() if key in ("arch", "recipe")}

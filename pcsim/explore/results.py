@@ -155,7 +155,9 @@ class Results:
         """Each cost over that of the baseline on the same workload."""
         if not self.study.baseline:
             return {}
-        positions = {row.place: position for position, row in enumerate(self.rows)}
+        positions: dict[tuple, int] = {
+            row.place: position for position, row in enumerate(self.rows)
+        }
         partners = [
             positions.get(
                 (row.place[0], self.study.space.nearest(row.point, self.study.baseline)), -1

@@ -57,9 +57,7 @@ class Study(Settings):
     valid: str | None = Field(None, description="Validation rows, as in `pcsim train`")
     test: str | None = Field(None, description="Test rows, as in `pcsim train`")
     split: str | None = Field(None, description="How to split one table, as in `pcsim train`")
-    types: dict[str | int, str] | list[str] = Field(
-        {}, description="Column types, as in `pcsim train`"
-    )
+    types: dict[Any, str] | list[str] = Field({}, description="Column types, as in `pcsim train`")
     rows: int | None = Field(None, gt=0, description="Simulate at most this many rows of a split")
 
     query: Literal["ll", "conditional", "map"] | None = Field(None, description="As in `query`")
@@ -76,7 +74,7 @@ class Study(Settings):
 
     vary: Grid = Field({}, description="Keys and their values; every combination is a design")
     cases: tuple[Grid, ...] = Field((), description="Grids of their own, each crossed with `vary`")
-    search: Search = Field(Search(), description="Which designs to run")
+    search: Search = Field(Search.model_validate({}), description="Which designs to run")
     objectives: Names = Field((), description="The measures that fronts are drawn over")
     limits: dict[str, float | str] = Field({}, description="The worst value allowed of a measure")
     baseline: Values = Field({}, description="Values of varied keys that ratios are taken against")

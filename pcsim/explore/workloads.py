@@ -29,9 +29,9 @@ def load_workloads(study: Study, folder: Path, objects: Mapping[str, Any]) -> li
     """Names are of `objects` (models, arrays and DataFrames), of data sets or of files."""
 
     def find(name: str | None) -> Any:
-        if name in objects:
-            return objects[name]
-        return name if name is None or is_named(name) else folder / Path(name).expanduser()
+        if name is None:
+            return None
+        return objects.get(name, name if is_named(name) else folder / Path(name).expanduser())
 
     def saved(names: Point) -> Workload:
         found = find(names["model"])
@@ -45,8 +45,9 @@ def load_workloads(study: Study, folder: Path, objects: Mapping[str, Any]) -> li
 
     @cache
     def to_train(data: str) -> Workload:
-        tables = map(find, (data, study.valid, study.test))
-        splits = load_splits(*tables, split=study.split, seed=study.seed, types=study.types)
+        splits = load_splits(
+            find(data), find(study.valid), find(study.test), study.split, study.seed, study.types
+        )
         options = study.query_options
         metrics = [measure.name for measure in study.goal.measures if measure.is_score]
         if prediction := Prediction.of(options, splits.variables, metrics):

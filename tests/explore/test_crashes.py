@@ -88,7 +88,7 @@ def test_a_killed_driver_and_then_a_killed_worker_change_nothing(undisturbed, tm
     assert_frame_equal(pcsim.read_results(out).table.drop(columns=OWN_TIMES), expected)
 
 
-def test_a_separate_cluster_needs_none_of_the_drivers_files(undisturbed, tmp_path):
+def test_a_separate_cluster_needs_none_of_the_drivers_files(undisturbed, tmp_path, monkeypatch):
     _, expected = undisturbed
     model, announcement = save_small_model(tmp_path), tmp_path / "scheduler.json"
     plan = plan_sweep({"model": model, "vary": VARY}, None, None, ())
@@ -104,4 +104,7 @@ def test_a_separate_cluster_needs_none_of_the_drivers_files(undisturbed, tmp_pat
         address = json.loads(announcement.read_text())["address"]
         executor = stack.enter_context(executor_for(scheduler=address))
         table = run_plan(plan, tmp_path / "out", executor).table
+        monkeypatch.setattr("pcsim.cache.code_version", lambda: "another")
+        with pytest.raises(pcsim.InputError, match="install the same pcsim"):
+            run_plan(plan, tmp_path / "out", executor)
     assert_frame_equal(table.drop(columns=["model", *OWN_TIMES]), expected.drop(columns="model"))

@@ -1,6 +1,7 @@
 """Where the energy and the cycles of some points go."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -57,7 +58,7 @@ def _breakdown(
 
     figure = Figure((2 * PANEL_INCHES[0], 0.8 + 0.24 * max(len(shown), 0.7 * len(shown.columns))))
     axes, places, left = figure.subplots(), range(len(shown)), np.zeros(len(shown))
-    bars = []
+    bars: list[Any] = []
     for name, colour in zip(shown, _COLOURS, strict=False):
         bars.append(axes.barh(places, shown[name], left=left, color=colour))
         left = left + shown[name].to_numpy()
@@ -67,7 +68,7 @@ def _breakdown(
     axes.set(xlim=(0, 1), ylim=(len(shown) - 0.5, -0.5), title=title)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(False)
-    figure.legend(bars, list(map(label, shown)), loc="outside right center", fontsize=8)
+    figure.legend(bars, list(map(label, shown)), loc="outside right upper", fontsize=8)
     caption = f"{title} for some of the points, with each one's {total.label}."
     yield Chart(f"breakdown-{total.name}", caption, figure)
 

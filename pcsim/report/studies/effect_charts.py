@@ -52,8 +52,9 @@ def _heat_map(results: Results, measure: Measure, keys: list[str]) -> Iterator[C
     axes.set(xlabel=label(pair[1]), ylabel=label(pair[0]), title=measure.label)
     axes.grid(False)
     if grid.size <= _MOST_WRITTEN_CELLS and len(columns) <= 8:
+        middle = (np.nanmin(shade) + np.nanmax(shade)) / 2
         for row, column in np.argwhere(np.isfinite(grid)):
-            ink = "white" if image.norm(shade[row, column]) > 0.45 else "black"
+            ink = "white" if shade[row, column] > middle else "black"
             text = measure.text(grid[row, column])
             axes.text(column + 0.5, row + 0.5, text, color=ink, ha="center", va="center", size=7)
     else:

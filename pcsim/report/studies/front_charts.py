@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -101,7 +102,7 @@ def _scatter(
     table = table.reindex(columns=list(dict.fromkeys([*table, *columns])))
     table = drawable(table, {x.column: x, y.reported_column: y})
     crowded = len(table) > _MOST_VECTOR_POINTS
-    style = {"rasterized": crowded, "s": 5 if crowded else 16}
+    style: dict[str, Any] = {"rasterized": crowded, "s": 5 if crowded else 16}
     good, out = table[eligible(table)], table[~eligible(table)]
     colours = results.families[good.index].map(_colours(results)).tolist()
     alpha = 0.35 if y.is_score or crowded else 0.7
@@ -132,7 +133,7 @@ def _marker_area(parallelism: object) -> np.ndarray:
 
 
 def _mark(axes: Axes, table: pd.DataFrame, x: Measure, y: Measure, marker: str) -> None:
-    style = {"facecolors": "none", "edgecolors": "black", "zorder": 4}
+    style: dict[str, Any] = {"facecolors": "none", "edgecolors": "black", "zorder": 4}
     size = 150 if marker == "*" else 60
     axes.scatter(table[x.column], table[y.reported_column], size, marker=marker, **style)
 
@@ -142,7 +143,7 @@ def _colours(results: Results) -> dict[str, str]:
 
 
 def _legend(figure: Figure, results: Results, marks: dict[str, str], sizes: bool) -> None:
-    def entry(text: str, marker: str, colour: str, size: float = 6, **style: str) -> Line2D:
+    def entry(text: str, marker: str, colour: str, size: float = 6, **style: Any) -> Line2D:
         return Line2D([], [], ls="", marker=marker, color=colour, ms=size, label=text, **style)
 
     drawn = set(results.families[eligible(results.table)])
