@@ -5,7 +5,7 @@ import io
 import os
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -51,18 +51,47 @@ def decode(content: bytes, path: PathLike) -> str:
         raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
 
 
+def check_output(
+    path: PathLike | None, suffixes: Sequence[str] = (), inputs: Sequence[object] = ()
+) -> None:
+    """Refuse, before the work, a file that cannot be written or that would replace an input."""
+    if path is None:
+        return
+    target = Path(path)
+    if suffixes and suffix_of(target) not in ("", *suffixes):
+        raise InputError(f"{path}: the name promises another format; end it in {suffixes[0]}")
+    with _writing_to(path):
+        nearest = next(place for place in (target, *target.parents) if place.exists())
+        if nearest != target and not nearest.is_dir():
+            raise OSError(f"{nearest} is not a folder")
+        if nearest == target and not target.is_file():
+            raise OSError("it is not a file")
+        if not os.access(target.parent if nearest == target else nearest, os.W_OK):
+            raise OSError("its folder is read-only")
+        paths = (Path(each) for each in inputs if isinstance(each, str | os.PathLike))
+        if target.resolve() in map(Path.resolve, paths) and target.exists():
+            raise OSError("it is also an input")
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` once the block has succeeded."""
+    check_output(path)
     target = Path(path)
     scratch = target.parent / f".{uuid.uuid4().hex[:8]}.{target.name}"
-    try:
+    with _writing_to(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield scratch
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing_to(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         reason = error.strerror or error
         raise InputError(f"{path}: cannot be written ({reason}); choose another path") from None

@@ -18,6 +18,7 @@ TABLE_CELLS = 1_000_000_000
 FACTOR_VARIABLES = 32  # in one table of a network
 JSON_LEVELS = 200  # of a circuit in SPFlow's nested JSON
 EQUATION_BYTES = 256 << 20  # when writing SPFlow's equation
+SEED = 2**32 - 1
 BATCH = 65_536
 BURSTS = 5_000_000  # of the DMA, in one batch
 TRACE_SPANS = 500_000  # beyond this a trace shows bursts, and then only its beginning

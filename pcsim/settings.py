@@ -1,22 +1,28 @@
 """Recipes, architectures and sweeps: finding them, `extends`, overrides and validation."""
 
+import os
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from pcsim import limits, quantities
 from pcsim.errors import InputError, suggestion
 from pcsim.files import PathLike, read_text
 from pcsim.yaml_text import parse_yaml
 
-Bytes = Annotated[int, BeforeValidator(quantities.parse_bytes)]
-Hertz = Annotated[float, BeforeValidator(quantities.parse_hertz)]
-Seconds = Annotated[float, BeforeValidator(quantities.parse_seconds)]
-Joules = Annotated[float, BeforeValidator(quantities.parse_joules)]
-BytesPerSecond = Annotated[float, BeforeValidator(quantities.parse_bytes_per_second)]
+
+def _unit(symbol: str) -> Any:
+    return Field(json_schema_extra={"unit": symbol})
+
+
+Bytes = Annotated[int, BeforeValidator(quantities.parse_bytes), _unit("B")]
+Hertz = Annotated[float, BeforeValidator(quantities.parse_hertz), _unit("Hz")]
+Seconds = Annotated[float, BeforeValidator(quantities.parse_seconds), _unit("s")]
+Joules = Annotated[float, BeforeValidator(quantities.parse_joules), _unit("J")]
+BytesPerSecond = Annotated[float, BeforeValidator(quantities.parse_bytes_per_second), _unit("B/s")]
 
 Overrides = Mapping[str, Any] | Sequence[str]
 SomeSettings = TypeVar("SomeSettings", bound=BaseModel)
@@ -50,6 +56,11 @@ def presets(folder: str) -> dict[str, Path]:
 
 def find_settings(folder: str, name_or_path: PathLike, beside: Path = Path()) -> Path:
     """The file of a preset, or else a file's path relative to `beside`."""
+    if not isinstance(name_or_path, str | os.PathLike):
+        raise InputError(
+            f"expected the name of a preset in {folder}/ or a YAML file, not a "
+            f"{type(name_or_path).__name__}; give data as `data=` and settings as `overrides=`"
+        )
     name, shipped = str(name_or_path), presets(folder)
     if name in shipped:
         return shipped[name]
@@ -58,6 +69,12 @@ def find_settings(folder: str, name_or_path: PathLike, beside: Path = Path()) ->
         if candidate.is_file():
             return candidate
     raise InputError(f"`{name}` is neither a file nor a preset; {suggestion(name, shipped)}")
+
+
+def folder_of(path: Path, caller: Path = Path()) -> Path:
+    """Where the paths in a file's settings start. A preset has none but those its caller sets."""
+    shipped = path.parent in (_PRESETS / "archs", _PRESETS / "sweeps")
+    return caller if shipped else path.parent
 
 
 def read_settings(folder: str, name_or_path: PathLike, overrides: Overrides = ()) -> dict[str, Any]:
@@ -71,7 +88,7 @@ def parse_overrides(overrides: Overrides | None) -> dict[str, Any]:
         return dict(overrides)
     parsed = {}
     for text in [overrides] if isinstance(overrides, str) else overrides or ():
-        key, equals, value = text.partition("=")
+        key, equals, value = str(text).partition("=")
         if not (key.strip() and equals and value.strip()):
             raise InputError(f"--set {text}: write it as KEY=VALUE, such as tree.depth=2")
         parsed[key.strip()] = parse_yaml(value, f"--set {text}")

@@ -11,7 +11,7 @@ from pcsim.data.columns import Columns
 from pcsim.data.datasets import load_rows
 from pcsim.data.queries import make_query
 from pcsim.errors import InputError, suggestion
-from pcsim.files import PathLike
+from pcsim.files import PathLike, check_output
 from pcsim.numerics.formats import FAMILIES
 from pcsim.pipeline.precision import Precision, find_precision
 from pcsim.report.precision import check_plot_path, write_precision_plot
@@ -45,6 +45,7 @@ def precision(
             raise InputError(f"--family {family}: no such family; {suggestion(family, FAMILIES)}")
     if plot is not None:
         check_plot_path(plot)
+        check_output(plot)
     changes = parse_overrides(overrides) | ({} if tolerance is None else {"tolerance": tolerance})
     architecture, loaded = load_architecture(arch, changes), load(model)
     question = make_query(loaded, query, given, target, observed, missing)

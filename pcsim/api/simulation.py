@@ -12,10 +12,10 @@ from pcsim.api.model_files import load
 from pcsim.arch.loading import load_architecture
 from pcsim.circuit.model import Model
 from pcsim.data.columns import Columns
-from pcsim.data.csv_writer import write_rows
+from pcsim.data.csv_writer import CSV_SUFFIXES, write_rows
 from pcsim.data.queries import make_query
-from pcsim.errors import InputError
-from pcsim.files import PathLike
+from pcsim.errors import InputError, whole_number
+from pcsim.files import PathLike, check_output
 from pcsim.pipeline.simulating import Result, simulate_rows
 from pcsim.quantities import parse_hertz
 from pcsim.settings import Overrides
@@ -44,8 +44,10 @@ def simulate(
     Without data it runs one batch of a sampled row. `rate` is in inferences a second. An invalid
     result is returned like any other, with `valid` false.
     """
-    if not (isinstance(batch, int | np.integer) and 1 <= batch <= limits.BATCH):
-        raise InputError(f"--batch {batch}: choose a whole number from 1 to {limits.BATCH:,}")
+    batch = whole_number("--batch", batch, 1, limits.BATCH)
+    check_output(output, CSV_SUFFIXES, (model, arch, data))
+    check_output(trace, (".json",), (model, arch, data))
+    check_output(report, (".html", ".htm"), (model, arch, data))
     rate_hz = None if rate is None else rate_in_hertz(rate)
     architecture = load_architecture(arch, overrides)
     whole = load(model)
@@ -55,7 +57,7 @@ def simulate(
         rows = np.repeat(loaded.example_row(), batch, axis=0)
     elif not len(rows := simulated_rows(whole, question, data)):
         raise InputError("the data has no rows; add one, or leave the data out to run a sample")
-    result = simulate_rows(loaded, question, architecture, rows, int(batch), rate_hz)
+    result = simulate_rows(loaded, question, architecture, rows, batch, rate_hz)
     if output is not None:
         write_rows(output, *result.details.answers.table())
     if trace is not None:
@@ -75,7 +77,7 @@ def title_of(model: Model | PathLike, arch: PathLike) -> str:
 def rate_in_hertz(rate: float | str) -> float:
     try:
         rate_hz = float(parse_hertz(rate))
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         raise InputError(f"--rate: {error}") from None
     if not (isfinite(rate_hz) and rate_hz > 0):
         raise InputError(f"--rate {rate}: give the inferences a second, above 0")

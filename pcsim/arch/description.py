@@ -27,9 +27,9 @@ class Compiler(Settings):
 class Chip(Settings):
     """The keys of an architecture file other than its units and its technology."""
 
-    clock: Annotated[Hertz, Field(ge=1e3, le=1e11)] = 1 / 3.4e-9
-    number_format: Annotated[str, AfterValidator(lambda text: parse_format(text).name)] = (
-        "float(15,16)"
+    clock: Hertz = Field(default=1 / 3.4e-9, ge=1e3, le=1e11, description="Of the whole chip.")
+    number_format: Annotated[str, AfterValidator(lambda text: parse_format(text).name)] = Field(
+        default="float(15,16)", description="Of every unit, unless the host names its own."
     )
     tolerance: float = Field(
         default=0.01, gt=0, description="The largest valid error in a logarithm."

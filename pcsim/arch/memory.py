@@ -13,8 +13,8 @@ from pcsim.units.unit import Platform
 class MemoryLevel(Settings):
     """It serves one transfer at a time, striped over all of its ports."""
 
-    kind: Literal["register_file", "sram", "dram"]
-    capacity: Annotated[Bytes, Field(gt=0, le=1 << 50)]
+    kind: Literal["register_file", "sram", "dram"] = Field(description="Which prices apply.")
+    capacity: Annotated[Bytes, Field(gt=0, le=1 << 50, description="Of all banks together.")]
     width: Annotated[Bytes, Field(gt=0, le=1 << 16, description="Of one access, in bytes.")]
     banks: int = Field(
         default=1, ge=1, description="On chip. Smaller banks are cheaper and faster."

@@ -12,6 +12,7 @@ from pcsim.data.table import number_text
 from pcsim.data.words import FORMULA_STARTS, is_number
 from pcsim.files import PathLike, writing
 
+CSV_SUFFIXES = (".csv", ".txt", ".data")
 _BLOCK_CELLS = 1 << 20
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pcsim import limits
 from pcsim.circuit.variables import Variable
 from pcsim.data.column_types import Types
 from pcsim.data.matching import match_columns, table_rows
@@ -14,7 +15,7 @@ from pcsim.data.registry import read_table
 from pcsim.data.schema import infer_schema
 from pcsim.data.splitting import split_rows
 from pcsim.data.table import Table, array_table
-from pcsim.errors import InputError
+from pcsim.errors import InputError, whole_number
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,9 @@ def load_splits(
 
     Column types are inferred and `types` overrides them, unless a model's `variables` are given.
     """
+    whole_number("--seed", seed, 0, limits.SEED)
+    if data is None:
+        raise InputError("there is no data; give a table or a data set's name")
     if is_named(data):
         if valid is not None or test is not None or split:
             raise InputError(f"{data} brings its own splits; leave out --valid, --test and --split")

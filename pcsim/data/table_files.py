@@ -67,6 +67,8 @@ def memory_table(data: Any, variables: Sequence[Variable] | None, source: str) -
     import pandas as pd
 
     with _reading(source, "a table of rows and columns"):
+        if hasattr(type(data), "toarray"):  # pandas would make one cell of each sparse row
+            data = data.toarray()
         if not isinstance(data, pd.DataFrame | dict) and np.ndim(data) == 1:
             data = _as_matrix(data, variables)
         frame = pd.DataFrame(data)

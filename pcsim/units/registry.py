@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from zlib import crc32
 
-from pcsim.errors import InputError, suggestion
+from pcsim.errors import InputError, listing, suggestion
 from pcsim.files import read_bytes
 from pcsim.units.unit import Unit
 
@@ -34,10 +34,12 @@ def unit_class(kind: str, beside: Path = Path()) -> type[Unit]:
             found = getattr(_run_file(path, crc32(read_bytes(path))), name)
         else:
             found = pkgutil.resolve_name(kind)
-    except (ImportError, AttributeError, ValueError) as error:
+    except (ImportError, AttributeError, SyntaxError, ValueError) as error:
         raise InputError(f"`{kind}` cannot be loaded: {error}") from None
     if not (isinstance(found, type) and issubclass(found, Unit)):
         raise InputError(f"`{kind}` is not a unit; derive it from pcsim.units.unit.Unit")
+    if lacking := sorted(found.__abstractmethods__):
+        raise InputError(f"`{kind}` is not a whole unit; give it the methods {listing(lacking)}")
     return found
 
 

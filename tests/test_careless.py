@@ -1,0 +1,80 @@
+"""Slips that users make: each ends in a message, and leaves every file as it was."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+import pcsim
+
+ROWS = np.random.default_rng(0).integers(0, 2, (50, 4))
+
+
+@pytest.fixture
+def model(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    np.savetxt("rows.csv", ROWS, "%d", ",")
+    Path("folder").mkdir()
+    Path("broken.py").write_text("def unit(:")
+    Path("half.py").write_text("from pcsim.units.unit import Unit\nclass Half(Unit): ...")
+    Path("mine.yaml").write_text("extends: tree")
+    return pcsim.train("chow-liu", "rows.csv", output="model.pcsim").model
+
+
+def contents():
+    return {path: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("simulate model.pcsim --data rows.csv -o rows.csv", "also an input"),
+        ("simulate model.pcsim -o out.csv --trace rows.csv/run.json", "rows.csv is not a folder"),
+        ("simulate model.pcsim -o out.csv --report folder", "not a file"),
+        ("simulate model.pcsim --report run.pdf", "end it in .html"),
+        ("simulate model.pcsim -o out.xlsx", "end it in .csv"),
+        ("simulate model.pcsim --arch mine.yaml --set own.kind=broken.py:Unit", "line 1"),
+        ("simulate model.pcsim --arch mine.yaml --set own.kind=half.py:Half", "compile"),
+        ("train chow-liu --data rows.csv --seed 99999999999", "--seed"),
+    ],
+)
+def test_a_slip_in_a_command_is_named_and_writes_nothing(model, cli, command, message):
+    before = contents()
+    run = cli(*command.split())
+    assert (run.status, run.out) == (2, "")
+    assert message in run.err
+    assert contents() == before
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda model: pcsim.simulate(model, ROWS), "give data as `data=`"),
+        (lambda model: pcsim.simulate(model, overrides=[("tree.depth", 2)]), "KEY=VALUE"),
+        (lambda model: pcsim.train("chow-liu", None), "no data"),
+        (lambda model: pcsim.train("chow-liu", ROWS, seed=None), "--seed"),
+        (lambda model: pcsim.train("chow-liu", ROWS, types={0: int}), "no kind"),
+    ],
+)
+def test_a_slip_in_a_call_is_named(model, call, message):
+    with pytest.raises(pcsim.InputError, match=message):
+        call(model)
+
+
+def test_a_sparse_matrix_is_read_as_its_cells(model):
+    dense, scattered = (pcsim.query(model, rows).ll for rows in (ROWS, sparse.csr_matrix(ROWS)))
+    assert np.array_equal(dense, scattered)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_or_device_is_never_replaced_by_a_file(model, cli):
+    os.mkfifo("pipe")
+    assert cli("sample", "model.pcsim", "-o", "pipe").status == 2
+    assert Path("pipe").is_fifo()
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(model, monkeypatch):
+    monkeypatch.setenv("PCSIM_CACHE", "rows.csv")
+    assert pcsim.simulate(model).valid
