@@ -31,9 +31,21 @@ register_file:
   read_pj: {points: [[32, 0.525], [128, 0.735]], low: 0.4, high: 1.63, derived: true, source: "45 nm times 0.75, as the smallest SRAM; low as the int32 adder"}
   write_pj: {points: [[32, 0.728], [128, 1.61]], low: 0.4, high: 1.63, derived: true, source: As for reads}
 
+# Jouppi's 7.5, 8.5 and 14 pJ at 8 KB, 32 KB and 1 MB are 0.75, 0.425 and 0.14 of Horowitz's. Our
+# 45 nm figures are CACTI's, which are lower, so his own would make small memories dearer at 7 nm.
 sram:
-  read_pj: {points: [[8192, 7.5], [32768, 8.5], [1048576, 14]], low: 0.61, source: "Jouppi; low as CACTI to Horowitz at 45 nm"}
-  write_pj: {points: [[8192, 7.5], [32768, 8.5], [1048576, 14]], low: 0.61, source: As for reads}
+  read_pj:
+    points: [[2048, 2.22], [4096, 2.85], [8192, 4.61], [32768, 7.23], [1048576, 13.1]]
+    low: 0.65
+    high: 1.63
+    derived: true
+    source: 45 nm times Jouppi's ratio to Horowitz; high his own 8 KB
+  write_pj:
+    points: [[2048, 3.70], [4096, 5.22], [8192, 5.91], [32768, 6.55], [1048576, 10.7]]
+    low: 0.65
+    high: 1.63
+    derived: true
+    source: As for reads
   read_width_exponents: [[32768, 0.41], [1048576, 0.738]] # as at 45 nm
   write_width_exponent: 0.9
 port_energy_exponent: 0.31

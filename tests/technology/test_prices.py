@@ -85,6 +85,22 @@ def test_wider_operators_cost_more_and_none_is_free(widths, operation):
         assert all(0 < estimate.low <= estimate.value <= estimate.high for estimate in estimates)
 
 
+@pytest.mark.parametrize("width", [16, 64, 512])
+@pytest.mark.parametrize("size", [128, 2 << 10, 8 << 10, 100 << 10, 8 << 20])
+def test_no_memory_is_dearer_at_7nm(size, width):
+    old, new = (
+        price_of(Sram(8 * size // width, width), load_technology(table)).energy_pj
+        for table in ("45nm", "7nm")
+    )
+    assert all(new[event].value < 0.8 * old[event].value for event in ("read", "write"))
+
+
+@pytest.mark.parametrize(("words", "published"), [(1 << 10, 7.5), (1 << 12, 8.5), (1 << 17, 14)])
+def test_jouppis_memories_lie_within_our_range(words, published):
+    read = price_of(Sram(words, 64), load_technology("7nm")).energy_pj["read"]
+    assert read.low < published < read.high
+
+
 def test_what_has_no_source_has_no_price():
     assert isnan(operator("add", "log(8,36)").energy_pj["use"].value)
     assert isnan(operator("add", "float32", "7nm").area_um2.value)
