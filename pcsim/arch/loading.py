@@ -1,7 +1,7 @@
 """From an architecture file and its overrides to a checked Architecture."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,21 +13,36 @@ from pcsim.settings import (
     Overrides,
     apply_overrides,
     find_settings,
+    parse_overrides,
     read_settings,
     validate,
 )
+from pcsim.technology.delay import fastest_clock_hz
 from pcsim.technology.table import Technology
 from pcsim.units.registry import UNITS, unit_class
 from pcsim.units.unit import Unit
 
 TABLES = "archs/technology"
 DEFAULT_TABLE = "45nm"
+DRAM_STANDARDS = ("ddr", "hbm2", "gddr6")  # a table may lack one, or price others
 
 
 def load_architecture(name_or_path: PathLike, overrides: Overrides = ()) -> Architecture:
     path = find_settings("archs", name_or_path)
-    values = read_settings("archs", path, overrides)
-    return build_architecture(values, name_or_path, path.parent)
+    values, changes = read_settings("archs", path), parse_overrides(overrides)
+    refuse_absent_units(values, changes, name_or_path)
+    return build_architecture(apply_overrides(values, changes), name_or_path, path.parent)
+
+
+def refuse_absent_units(values: Mapping[str, Any], keys: Collection[str], source: PathLike) -> None:
+    """Setting `tree.depth` of an architecture without a tree would quietly give it one."""
+    for key in keys:
+        unit = str(key).partition(".")[0]
+        if unit in UNITS and values.get(unit) is None and unit not in keys:
+            raise InputError(
+                f"`{source}` has no `{unit}` for `{key}` to change; "
+                f"leave the key out, or add such a unit by also setting {unit}={{}}"
+            )
 
 
 def build_architecture(
@@ -41,6 +56,11 @@ def build_architecture(
     if isinstance(chip_values.get("memory"), Mapping):
         chip_values["memory"] = _without_nulls(chip_values["memory"])
     chip = validate(Chip, chip_values, source)
+    if chip.clock > (fastest := fastest_clock_hz()):
+        raise InputError(
+            f"{source}: clock: a register and a gate must fit in one cycle; "
+            f"set it to {int(fastest / 1e6)} MHz or less"
+        )
     units = {str(key): _unit(str(key), sections[key], source, beside) for key in sections}
     if not units:
         raise InputError(f"{source}: there is no unit; add a section such as `tree: {{depth: 3}}`")
@@ -104,6 +124,12 @@ def _check_memory(architecture: Architecture, source: PathLike) -> None:
     for name, level in chip.memory.items():
         if name in (*architecture.units, "leakage", "port") or "." in name:
             raise InputError(f"{source}: memory.{name}: that name is taken; choose another")
+        standards = dict.fromkeys([*DRAM_STANDARDS, *architecture.technology.dram_pj])
+        if level.standard not in (None, *standards):
+            raise InputError(
+                f"{source}: memory.{name}.standard: there is no `{level.standard}`; "
+                f"{suggestion(str(level.standard), standards)}"
+            )
         most = level.width * chip.clock
         if level.kind != "dram" and (level.bandwidth or 0) > most * (1 + 1e-3):
             raise InputError(

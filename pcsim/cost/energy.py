@@ -20,7 +20,6 @@ class Duty:
 
     average_power_w: Estimate
     between_batches: str  # "keep" the memories powered, or switch off and "reload"
-    busy: float  # the share of time spent on batches
 
 
 class Bill:
@@ -28,7 +27,7 @@ class Bill:
 
     def __init__(self, architecture: Architecture) -> None:
         table, self._components = architecture.technology, architecture.components()
-        self._clock_hz = architecture.chip.clock
+        self._clock_hz, self._levels = architecture.chip.clock, list(architecture.chip.memory)
         self._joules = 1.0 if table.relative else 1e-12
         self._prices = {
             name: price_of(component.part, table) for name, component in self._components.items()
@@ -79,7 +78,10 @@ class Bill:
         return total(self.dynamic_j(extra.events).values()) + self.leaked_j(extra.cycles)
 
     def duty(self, timing: Timing, rate_hz: float) -> Duty:
-        """Logic is switched off between batches. Memories are too, if reloading is cheaper."""
+        """Logic is switched off between batches. Memories are too, if reloading is cheaper.
+
+        The last level holds what is reloaded, so it stays on; without one, nothing can be.
+        """
         batches_hz = rate_hz / timing.batch
         busy = rate_hz * timing.cycles / timing.samples / self._clock_hz
         if busy > 1 + 1e-9:
@@ -88,7 +90,7 @@ class Bill:
                 "second; lower the rate, raise --batch or choose a faster architecture"
             )
         if not self.counts_leakage:
-            return Duty(UNPRICED, "keep", busy)
+            return Duty(UNPRICED, "keep")
         running = total(self.by_component_j(timing).values()) * (rate_hz / timing.samples)
         retention = total(
             self.leakage_w[name]
@@ -96,11 +98,13 @@ class Bill:
             if isinstance(component.part, Sram | RegisterFile)
         )
         keep = running + retention * max(0.0, 1 - busy)
-        reload = running + self.extra_j(timing.setup) * batches_hz
-        has_time = busy + batches_hz * timing.setup.cycles / self._clock_hz <= 1
-        if has_time and reload.value < keep.value:
-            return Duty(reload, "reload", busy)
-        return Duty(keep, "keep", busy)
+        asleep = 1 - busy - batches_hz * timing.setup.cycles / self._clock_hz
+        if self._levels and asleep >= 0:
+            reload = running + self.extra_j(timing.setup) * batches_hz
+            reload += self.leakage_w[self._levels[-1]] * asleep
+            if reload.value < keep.value:
+                return Duty(reload, "reload")
+        return Duty(keep, "keep")
 
 
 def area_mm2(architecture: Architecture) -> float:

@@ -20,6 +20,11 @@ def delay_s(*path: Part) -> float:
     return ANCHOR_S * (REGISTER_LEVELS + sum(map(_levels, path))) / (REGISTER_LEVELS + anchor)
 
 
+def fastest_clock_hz() -> float:
+    """A cycle holds at least a register and one gate."""
+    return REGISTER_LEVELS / (REGISTER_LEVELS + 1) / delay_s()
+
+
 def _levels(part: Part) -> float:
     match part:
         case Operator(operation, number_format):

@@ -36,6 +36,8 @@ class Figure(Settings):
             raise ValueError("list the points in rising order of size")
         if len(sizes) > 1 and not all(value for _, value in self.points):
             raise ValueError("a power law cannot pass through 0; give a single point")
+        if len(sizes) > 1 and self.exponent != 1:
+            raise ValueError("several points set their own exponents; leave `exponent` at 1")
         if sizes and not self.source:
             raise ValueError("a price needs its `source`")
         return self

@@ -36,6 +36,11 @@ class Platform:
         """The cycles that a signal takes through these parts, one after the other."""
         return max(1, ceil(round(delay_s(*path) * self.clock_hz, 9)))
 
+    def stages(self, *path: Part) -> int:
+        """As `cycles`, but pipelined, so that a register's delay is lost in every cycle."""
+        register = delay_s()
+        return max(1, ceil(round((delay_s(*path) - register) / (1 / self.clock_hz - register), 9)))
+
     def require_one_cycle(self, name: str, *path: Part) -> None:
         if self.cycles(*path) > 1:
             fastest = int(1e-6 / delay_s(*path))

@@ -1,6 +1,5 @@
 """Every key of an architecture that is not a unit's own acts on some result, or is refused."""
 
-from pathlib import Path
 
 import pytest
 
@@ -9,6 +8,7 @@ from pcsim.arch.description import Chip, Compiler
 from pcsim.arch.loading import load_architecture
 from pcsim.arch.memory import Dma, MemoryLevel
 from pcsim.errors import InputError
+from tests.manual.pages import tutorial
 from tests.random_circuits import binary, random_circuit, random_tensor_graph
 
 MODEL = random_tensor_graph(0, binary(16), width=8)
@@ -85,6 +85,9 @@ def test_every_key_is_tried_above():
         ("number_format=float(1,1)", "exponent bits"),
         ("technology=3nm", "technology: `3nm`"),
         ("prices.sram.reed_pj.scale=2", "unknown key `reed_pj`"),
+        ("prices.sram.read_pj.exponent=2", "their own exponents"),
+        ("vector.rows=8", "`tree` has no `vector`.*vector={}"),
+        ("memory.dram.standard=hbm", "did you mean `hbm2`"),
         ("clock=0", "clock"),
         ("evidence_level=flash", "no level `flash`"),
         ("memory.sram.bandwidth=1 TB/s", "raise `width` or `ports`"),
@@ -98,11 +101,15 @@ def test_a_wrong_setting_is_refused_by_name(setting, message):
         load_architecture("tree", [setting])
 
 
+def test_a_unit_is_added_only_on_purpose():
+    assert "vector" in load_architecture("tree", ["vector={}", "vector.rows=8"]).units
+    with pytest.raises(InputError, match="`einsum` has no `tree`"):
+        load_architecture("einsum", ["tree.depth=2"])
+
+
 def unit_of_the_manual(folder, old="", new=""):
-    manual = (Path(__file__).parents[2] / "docs/architectures.md").read_text(encoding="utf-8")
-    example = manual.split("## Adding a kind of unit")[1].replace(old, new)
-    for language, name in (("python", "serial.py"), ("yaml", "serial.yaml")):
-        (folder / name).write_text(example.split(f"```{language}\n")[1].split("```")[0])
+    for name, text in tutorial("new-unit").files.items():
+        (folder / name).write_text(text.replace(old, new))
     return folder / "serial.yaml"
 
 

@@ -218,13 +218,20 @@ def test_average_power_takes_the_cheaper_of_keeping_and_reloading():
         pcsim.simulate(CIRCUIT, rate=1.01 * rare.inferences_per_s)
 
 
+def test_the_memory_that_holds_the_model_is_never_switched_off():
+    on_chip = pcsim.simulate(CIRCUIT, rate=0.01, overrides={"memory.dram": None})
+    assert on_chip.between_batches == "reload"
+    assert on_chip.average_power_w == pytest.approx(on_chip.leakage_by_component_w["sram"], 1e-3)
+    assert pcsim.simulate(CIRCUIT, "dpu-v2", rate=0.01).between_batches == "keep"
+
+
 def test_the_clock_is_not_free():
-    usual, fast = (
-        pcsim.simulate(CIRCUIT, "dpu-v2", overrides={"clock": c}) for c in (2.9e8, 2.9e9)
-    )
-    assert fast.cycles > 5 * usual.cycles
-    with pytest.raises(InputError, match="one cycle"):
-        pcsim.simulate(CIRCUIT, "einsum", overrides={"clock": "10 GHz"})
+    usual, fast = (pcsim.simulate(CIRCUIT, "dpu-v2", overrides={"clock": c}) for c in (2.9e8, 2e9))
+    assert fast.latency_s > usual.latency_s  # each further stage adds a register's delay
+    with pytest.raises(InputError, match=r"operand_buffer.*one cycle"):
+        pcsim.simulate(CIRCUIT, "einsum", overrides={"clock": "2 GHz"})
+    with pytest.raises(InputError, match=r"clock: .*one cycle"):
+        pcsim.simulate(CIRCUIT, overrides={"clock": "10 GHz"})
 
 
 @pytest.mark.parametrize("arch", GENERAL)

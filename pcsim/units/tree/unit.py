@@ -77,10 +77,10 @@ class TreeUnit(Unit):
 
     def shape(self, platform: Platform) -> TreeShape:
         """A part that is slower than the clock is pipelined, which lengthens the latency."""
-        operator = max(platform.cycles(part) for part in self._operators(platform).values())
+        operator = max(platform.stages(part) for part in self._operators(platform).values())
         registers, crossbar, memory = self._storage(platform)
-        trees = platform.cycles(registers, crossbar) + self.depth * operator
-        latency = max(trees, platform.cycles(memory)) + platform.cycles(registers)
+        trees = platform.stages(registers, crossbar) + self.depth * operator
+        latency = max(trees, platform.stages(memory)) + platform.stages(registers)
         return TreeShape(self.depth, self.banks, self.registers, latency)
 
     def memory_rows(self, platform: Platform) -> int:
