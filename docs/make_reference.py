@@ -1,0 +1,171 @@
+"""Write reference.md from the code: `python -m docs.make_reference`."""
+
+import inspect
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import BaseModel
+from typer.main import get_command
+
+import pcsim
+from pcsim.arch.description import Chip
+from pcsim.cli import app
+from pcsim.explore.study import Study
+from pcsim.readable import format_bytes, format_si
+from pcsim.settings import presets, read_settings
+from pcsim.units.registry import UNITS, unit_class
+
+PAGE = Path(__file__).with_name("reference.md")
+
+# pydantic keeps its own names for the bounds of a quantity with a unit.
+_BOUNDS = {"minimum": "≥", "ge": "≥", "exclusiveMinimum": ">", "gt": ">"}
+_BOUNDS |= {"maximum": "≤", "le": "≤", "exclusiveMaximum": "<"}
+
+_INTRODUCTION = """# Reference
+
+`python -m docs.make_reference` writes this page from the code.
+
+- [Commands](#commands)
+- Keys of [architectures](#architecture-keys), [studies](#study-keys) and [recipes](#recipe-keys)
+- [Python](#python)
+
+## Commands
+
+| Exit status | Meaning |
+|---|---|
+| 0 | Done |
+| 2 | Bad input. Standard error names the file, line or key, and the remedy |
+| 3 | The simulated numbers are [not valid](simulation.md#valid-results); the output is complete |
+
+| Variable | Folder of |
+|---|---|
+| `PCSIM_CACHE` | Trained models and compiled programs. By default in the user's cache folder |
+| `PCSIM_DATA` | The [benchmark sets](data.md#named-sets), under `debd/` |
+| `NUMBA_CACHE_DIR` | Compiled kernels. By default beside the package, or else in the user's cache |
+
+`COLUMNS` are names, or positions from 0 such as `0-7,12`. With `--json`, units are SI, logarithms
+are natural, and what is not finite is `null`. `--set` changes the recipe in `train`, and the
+architecture elsewhere."""
+
+_ARCHITECTURES = """## Architecture keys
+
+[Architectures](architectures.md) explains them, and also `extends`, `technology` and `prices`.
+These are the defaults of a file that extends no preset."""
+
+_STUDIES = "## Study keys\n\n[Sweeps and searches](sweeps.md) explains them."
+
+_RECIPES = "## Recipe keys\n\n`pcsim show NAME` prints a recipe with the meaning of each key."
+
+_PYTHON = """## Python
+
+Each name is an attribute of `pcsim`. A command's options are keyword arguments, with `overrides`
+for `--set`. Models may be objects or paths, and data may be arrays, DataFrames, paths or names. Bad
+input raises `pcsim.InputError`."""
+
+
+def reference() -> str:
+    return "\n\n".join(_blocks()) + "\n"
+
+
+def _blocks() -> Iterator[str]:
+    yield _INTRODUCTION
+    group: Any = get_command(app)
+    for name, command in group.commands.items():
+        yield from _command(name, command)
+    yield _ARCHITECTURES
+    yield _keys(Chip)
+    for kind in UNITS:
+        yield f"### Keys of a `{kind}` unit"
+        yield _keys(unit_class(kind))
+    yield _STUDIES
+    yield _keys(Study)
+    yield _RECIPES
+    yield _table(["Recipe", "Keys and their values"], map(_recipe, presets("models")))
+    yield _PYTHON
+    yield _table(["Name", "Does"], map(_python_name, pcsim.__all__))
+
+
+def _command(name: str, command: Any) -> Iterator[str]:
+    required = [_usage(parameter) for parameter in command.params if parameter.required]
+    yield f"### `{' '.join(['pcsim', name, *required])}`"
+    yield command.help
+    yield _table(["Argument", "Meaning"], map(_parameter, command.params))
+
+
+def _usage(parameter: Any) -> str:
+    value = parameter.metavar or parameter.name.upper()
+    if parameter.param_type_name == "argument":
+        return value
+    flag = min(parameter.opts, key=len)
+    return flag if parameter.is_flag else f"{flag} {value}"
+
+
+def _parameter(parameter: Any) -> list[str]:
+    has_default = parameter.default not in (None, "") and parameter.default is not False
+    default = f" Default: `{parameter.default}`." if has_default and not parameter.required else ""
+    return [f"`{_usage(parameter)}`", parameter.help + default]
+
+
+def _keys(settings: type[BaseModel]) -> str:
+    schema = settings.model_json_schema()
+    return _table(["Key", "Default", "Range", "Meaning"], _rows(schema, schema.get("$defs", {})))
+
+
+def _rows(schema: dict, sections: dict, prefix: str = "") -> Iterator[list[str]]:
+    for name, key in schema["properties"].items():
+        named = key.get("additionalProperties")
+        if "$ref" in key:
+            yield from _rows(sections[Path(key["$ref"]).name], sections, f"{prefix}{name}.")
+        elif isinstance(named, dict) and "$ref" in named:
+            yield from _rows(sections[Path(named["$ref"]).name], sections, f"{prefix}{name}.NAME.")
+        else:
+            key = key.get("anyOf", [{}])[0] | key
+            default = _value(key["default"], key) if "default" in key else "required"
+            meaning = key["description"].removesuffix(".")
+            yield [f"`{prefix}{name}`", default, _range(key), meaning]
+
+
+def _range(key: dict) -> str:
+    if "enum" in key:
+        return ", ".join(f"`{choice}`" for choice in key["enum"])
+    bounds = (f"{sign} {_value(key[name], key)}" for name, sign in _BOUNDS.items() if name in key)
+    return ", ".join(bounds)
+
+
+def _value(value: Any, key: dict) -> str:
+    if value in (None, [], {}):
+        return ""
+    if "unit" in key:
+        return format_bytes(value) if key["unit"] == "B" else format_si(value, key["unit"])
+    return f"`{value if isinstance(value, str) else _yaml(value)}`"
+
+
+def _yaml(value: Any) -> str:
+    return yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=1000)[1:-2]
+
+
+def _recipe(name: str) -> list[str]:
+    values = read_settings("models", name)
+    del values["learner"]
+    return [f"`{name}`", ", ".join(f"`{key}: {_yaml(value)}`" for key, value in values.items())]
+
+
+def _python_name(name: str) -> list[str]:
+    thing = getattr(pcsim, name)
+    if inspect.isfunction(thing):
+        parameters = inspect.signature(thing).parameters.values()
+        required = [each.name for each in parameters if each.default is each.empty]
+        name += f"({', '.join(required + ['...'] * (len(required) < len(parameters)))})"
+    return [f"`{name}`", " ".join(thing.__doc__.split("\n\n")[0].split())]
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    escaped = ([cell.replace("|", r"\|") for cell in line] for line in lines)
+    return "\n".join(f"| {' | '.join(line)} |" for line in escaped)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8")

@@ -1,0 +1,58 @@
+"""Each tutorial runs as written, and what it says of the outcome is true."""
+
+import runpy
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import pcsim
+from tests.manual.pages import tutorial
+
+
+@pytest.fixture
+def follow(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def follow(name):
+        files, commands = tutorial(name)
+        for file, text in files.items():
+            Path(file).write_text(text, encoding="utf-8")
+        for program, *arguments in commands:
+            if program == "python":
+                runpy.run_path(*arguments)
+                continue
+            in_this_process = ["--workers", "0"] if arguments[0] == "compare" else []
+            run = cli(*arguments, *in_this_process)
+            assert run.status == 0, run.err
+
+    return follow
+
+
+def test_a_chip_for_a_table_meets_the_budget_that_the_preset_misses(follow):
+    follow("own-table")
+    compared = pd.read_csv("compared/results.csv")
+    assert compared["valid_ll"].max() == pytest.approx(-8.5, abs=0.05)
+    assert compared["energy_per_inference_j"].min() > 5e-9
+    assert pcsim.simulate("small.pcsim").energy_per_inference_j <= 15e-9
+    chip = pcsim.simulate("chip/model.pcsim", "chip/arch.yaml")
+    assert chip.energy_per_inference_j < 1.5e-9
+    assert chip.area_mm2 < 0.1
+    assert len(pd.read_csv("faults.csv")) == len(pd.read_csv("pumps.csv"))
+
+
+def test_a_unit_from_a_file_is_swept_by_a_worker(follow):
+    follow("new-unit")
+    points = pd.read_csv("lanes/results.csv")
+    assert points["valid"].tolist() == [True] * 5
+    one, *_, many = points.dropna(subset="serial.lanes").itertuples()
+    assert many.inference_latency_s < one.inference_latency_s / 10
+    assert many.energy_per_inference_j == pytest.approx(one.energy_per_inference_j, rel=0.1)
+
+
+def test_learners_are_compared_in_a_figure_and_a_table(follow):
+    follow("learners-figure")
+    figure = Path("learners/figures/ll-energy.pdf").read_bytes()
+    assert b"/FontFile2" in figure
+    assert b"/Type3" not in figure
+    assert "LearnSPN & " in Path("front.tex").read_text(encoding="utf-8")
