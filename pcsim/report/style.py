@@ -34,7 +34,7 @@ _STYLE: dict[Any, Any] = {
 def plot_style() -> Iterator[None]:
     """Make and save figures inside this block."""
     import matplotlib
-    from cycler import cycler
+    from matplotlib.rcsetup import cycler
 
     with matplotlib.rc_context(_STYLE | {"axes.prop_cycle": cycler(color=PALETTE)}):
         yield
