@@ -19,7 +19,6 @@ def model(tmp_path, monkeypatch):
     Path("folder").mkdir()
     Path("broken.py").write_text("def unit(:")
     Path("half.py").write_text("from pcsim.units.unit import Unit\nclass Half(Unit): ...")
-    Path("mine.yaml").write_text("extends: tree")
     return pcsim.train("chow-liu", "rows.csv", output="model.pcsim").model
 
 
@@ -31,12 +30,16 @@ def contents():
     ("command", "message"),
     [
         ("simulate model.pcsim --data rows.csv -o rows.csv", "also an input"),
+        ("query model.pcsim --data rows.csv -o rows.csv", "also an input"),
+        ("sample model.pcsim -o model.pcsim", "end it in .csv"),
+        ("codesign --data rows.csv --min-ll 1 -o rows.csv", "rows.csv is not a folder"),
+        ("train einet --data rows.csv -o rows.csv/model.pcsim", "rows.csv is not a folder"),
         ("simulate model.pcsim -o out.csv --trace rows.csv/run.json", "rows.csv is not a folder"),
         ("simulate model.pcsim -o out.csv --report folder", "not a file"),
         ("simulate model.pcsim --report run.pdf", "end it in .html"),
         ("simulate model.pcsim -o out.xlsx", "end it in .csv"),
-        ("simulate model.pcsim --arch mine.yaml --set own.kind=broken.py:Unit", "line 1"),
-        ("simulate model.pcsim --arch mine.yaml --set own.kind=half.py:Half", "compile"),
+        ("simulate model.pcsim --set own.kind=broken.py:Unit", "line 1"),
+        ("simulate model.pcsim --set own.kind=half.py:Half", "compile"),
         ("train chow-liu --data rows.csv --seed 99999999999", "--seed"),
     ],
 )
@@ -53,6 +56,7 @@ def test_a_slip_in_a_command_is_named_and_writes_nothing(model, cli, command, me
     [
         (lambda model: pcsim.simulate(model, ROWS), "give data as `data=`"),
         (lambda model: pcsim.simulate(model, overrides=[("tree.depth", 2)]), "KEY=VALUE"),
+        (lambda model: pcsim.sample(model, 1e3), "whole number"),
         (lambda model: pcsim.train("chow-liu", None), "no data"),
         (lambda model: pcsim.train("chow-liu", ROWS, seed=None), "--seed"),
         (lambda model: pcsim.train("chow-liu", ROWS, types={0: int}), "no kind"),

@@ -21,12 +21,19 @@ from pcsim.errors import InputError, suggestion
 from pcsim.explore.codesign import Design, Workload, search_designs
 from pcsim.explore.goals import Goal
 from pcsim.explore.study import Study
-from pcsim.files import PathLike, writing
+from pcsim.files import PathLike, check_output, writing
 from pcsim.formats.registry import write_model
 from pcsim.learn.registry import read_recipe
 from pcsim.learn.training import train
 from pcsim.pipeline.simulating import Result, simulate_rows
-from pcsim.settings import Overrides, find_settings, parse_overrides, read_settings, validate
+from pcsim.settings import (
+    Overrides,
+    find_settings,
+    folder_of,
+    parse_overrides,
+    read_settings,
+    validate,
+)
 
 OBJECTIVES = ("edp", "energy", "latency", "power", "area")
 MOST_FORMAT_ROWS = 20_000
@@ -95,10 +102,11 @@ def codesign(
     `limits` are by measure, such as `{"latency": "2 us"}`; the area is by default dpu-v2's.
     """
     levels = np.atleast_1d(min_ll).tolist()
-    sources = list(data) if np.ndim(min_ll) else [data]
+    sources = list(data) if np.ndim(min_ll) and isinstance(data, list | tuple) else [data]
     if len(sources) != len(levels):
         raise InputError("give one --min-ll for each --data, in the same order")
     rate_hz, folder = None if rate is None else rate_in_hertz(rate), Path(output)
+    check_output(folder / "results.csv", inputs=sources)
     goal, path = _goal(objective, limits or {}, rate_hz), find_settings("sweeps", space)
     values = read_settings("sweeps", path)
     study = validate(
@@ -114,7 +122,7 @@ def codesign(
         Workload(Forms(training.model, Query()), _format_rows(training.model, splits))
         for training, splits in zip(trainings, every, strict=True)
     ]
-    designs = search_designs(workloads, study, path.parent, goal, rate_hz)
+    designs = search_designs(workloads, study, folder_of(path), goal, rate_hz)
     _write_designs(folder / "results.csv", designs)
     if (best := designs[0]).rank[0] > 0:
         reason = "none is within the limits; loosen them" if best.results else best.status

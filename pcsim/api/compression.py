@@ -6,7 +6,7 @@ from typing import Any
 from pcsim.api.model_files import load
 from pcsim.circuit.model import Model
 from pcsim.data.datasets import load_splits
-from pcsim.files import PathLike
+from pcsim.files import PathLike, check_output
 from pcsim.formats.registry import find_writer, write_model
 from pcsim.learn.energy.recipes import Compress
 from pcsim.learn.learner import Task
@@ -50,6 +50,7 @@ def compress(
     assert isinstance(learner, Compress)
     if output is not None:
         find_writer(output)
+        check_output(output, inputs=(data, valid, test))
     start = load(model)
     splits = load_splits(data, valid, test, split, seed, variables=start.variables)
     task = Task(splits.variables, splits.train, splits.valid, seed, start=start)

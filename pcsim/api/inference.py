@@ -16,12 +16,12 @@ from pcsim.circuit.model import Model
 from pcsim.circuit.summary import summarise
 from pcsim.circuit.variables import display_names
 from pcsim.data.columns import Columns
-from pcsim.data.csv_writer import write_rows
+from pcsim.data.csv_writer import CSV_SUFFIXES, write_rows
 from pcsim.data.datasets import load_rows
 from pcsim.data.queries import make_query
 from pcsim.data.query_result import QueryResult, labelled_frame
-from pcsim.errors import InputError
-from pcsim.files import PathLike
+from pcsim.errors import InputError, whole_number
+from pcsim.files import PathLike, check_output
 from pcsim.kernels import Stopwatch
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def query(
     An empty cell, and every cell of a `missing` column, is marginalised; `map` fills it in.
     With `posterior`, the query is of an SPVAE's latents given each row.
     """
+    check_output(output, CSV_SUFFIXES, (model, data))
     loaded = load(model)
     model = posterior_of(loaded) if posterior else loaded
     question = make_query(model, query, given, target, missing=missing)
@@ -76,6 +77,8 @@ def sample(
 
     A conditional model draws `count` for each row of `data`. An ABCSPN can blend `classes`.
     """
+    check_output(output, CSV_SUFFIXES, (model, data))
+    seed = whole_number("--seed", seed, 0, limits.SEED)
     loaded = load(model)
     model = posterior_of(loaded) if posterior else loaded
     rows = None
@@ -84,8 +87,7 @@ def sample(
             raise InputError("give either --data or --class")
         rows = posterior_rows(loaded, data) if posterior else load_rows(data, model.variables)
     most = limits.TABLE_CELLS // max(len(model.variables) if rows is None else rows.size, 1)
-    if not 0 <= count <= most:
-        raise InputError(f"cannot draw {count:,} samples of this model; ask for 0 to {most:,}")
+    count = whole_number("--count", count, 0, most)
     if rows is not None:
         drawn = sample_given(model, rows, count, seed)
     elif classes is not None:

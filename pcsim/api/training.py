@@ -8,7 +8,7 @@ from pcsim.circuit.model import Model
 from pcsim.data.column_types import Types
 from pcsim.data.columns import Columns, select_columns
 from pcsim.data.datasets import Splits, load_splits
-from pcsim.files import PathLike
+from pcsim.files import PathLike, check_output
 from pcsim.formats.registry import find_writer, write_model
 from pcsim.learn import training
 from pcsim.learn.registry import read_recipe
@@ -39,6 +39,7 @@ def train(
     learner = read_recipe(recipe, overrides)
     if output is not None:
         find_writer(output)  # a wrong suffix is refused before the work, not after it
+        check_output(output, inputs=(data, valid, test))
     model = None if start is None else load(start)
     splits = load_splits(data, valid, test, split, seed, types, model.variables if model else None)
     evidence = select_columns(given, splits.variables)

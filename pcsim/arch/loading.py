@@ -13,6 +13,7 @@ from pcsim.settings import (
     Overrides,
     apply_overrides,
     find_settings,
+    folder_of,
     parse_overrides,
     read_settings,
     validate,
@@ -31,7 +32,7 @@ def load_architecture(name_or_path: PathLike, overrides: Overrides = ()) -> Arch
     path = find_settings("archs", name_or_path)
     values, changes = read_settings("archs", path), parse_overrides(overrides)
     refuse_absent_units(values, changes, name_or_path)
-    return build_architecture(apply_overrides(values, changes), name_or_path, path.parent)
+    return build_architecture(apply_overrides(values, changes), name_or_path, folder_of(path))
 
 
 def refuse_absent_units(values: Mapping[str, Any], keys: Collection[str], source: PathLike) -> None:
