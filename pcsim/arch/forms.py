@@ -12,7 +12,7 @@ from pcsim.files import naming
 from pcsim.lower.opgraph import OpGraph
 from pcsim.lower.passes import MOST_HEADROOM_BITS, optimize, prune
 from pcsim.lower.registry import BLOCK_FORMS, SCALAR_FORMS, lower_to
-from pcsim.lower.rescaling import rescale_bits
+from pcsim.lower.rescaling import is_bounded, rescale_bits
 from pcsim.lower.scalar_workload import circuit_workload
 from pcsim.lower.workload import Stage, Workload
 from pcsim.units.checks import check_execution
@@ -54,9 +54,9 @@ class Forms:
     def scalar(self, architecture: Architecture) -> Workload:
         """Every stage is an OpGraph."""
         bits = 0
-        if architecture.chip.compiler.rescale:
+        if self._rescales(architecture):
             bits = rescale_bits(self.model, architecture.platform.number_format)
-        key = "scalar", bits, _headroom_bits(architecture)
+        key = "scalar", bits, self._headroom_bits(architecture)
         if key not in self._optimised:
             workload = (
                 circuit_workload(self.model, self.query, bits)
@@ -69,9 +69,9 @@ class Forms:
 
     def blocks(self, architecture: Architecture) -> Workload | None:
         """Some stages are in block form. Only the scalar form can be rescaled."""
-        if architecture.chip.compiler.rescale or not self._blocks:
+        if self._rescales(architecture) or not self._blocks:
             return None
-        key = "blocks", _headroom_bits(architecture)
+        key = "blocks", self._headroom_bits(architecture)
         if key not in self._optimised:
             self._optimised[key] = _after_passes(self._blocks, key[-1])
         return self._optimised[key]
@@ -80,14 +80,16 @@ class Forms:
     def _blocks(self) -> Workload | None:
         return lower_to(BLOCK_FORMS, self.model, self.query)
 
+    def _rescales(self, architecture: Architecture) -> bool:
+        return architecture.chip.compiler.rescale and is_bounded(self.model)
 
-def _headroom_bits(architecture: Architecture) -> int | None:
-    """How far folding may move values, or None with the passes off. Rescaling leaves no room."""
-    compiler, number_format = architecture.chip.compiler, architecture.platform.number_format
-    if not compiler.optimize:
-        return None
-    bits = 0 if compiler.rescale else max(0, number_format.max_exponent // 4)
-    return min(bits, MOST_HEADROOM_BITS)  # so that all wide formats share one graph
+    def _headroom_bits(self, architecture: Architecture) -> int | None:
+        """How far folding may move values, or None with the passes off. Rescaling leaves none."""
+        if not architecture.chip.compiler.optimize:
+            return None
+        exponent = architecture.platform.number_format.max_exponent
+        bits = 0 if self._rescales(architecture) else max(0, exponent // 4)
+        return min(bits, MOST_HEADROOM_BITS)  # so that all wide formats share one graph
 
 
 def _after_passes(workload: Workload, headroom_bits: int | None) -> Workload:

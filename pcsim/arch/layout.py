@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import product
 from math import inf
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from pcsim.units.unit import Execution, Stream
 
 # Stands in for shared memory where there is none, at one word a cycle. No level may take the name.
 PORT = "port"
+_KEPT: tuple[Stream, ...] = ("spills", "instructions", "weights")  # for longer than one step
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,6 @@ class Layout:
     preloads: list[Preload] = field(default_factory=list)
 
 
-def footprint_bits(execution: Execution, stream: Stream) -> int:
-    moved = execution.store_bits.get(stream, execution.fetch_bits.get(stream))
-    return execution.footprint_bits.get(stream, 0 if moved is None else int(moved.sum()))
-
-
 def lay_out(compiled: Compiled, architecture: Architecture) -> Layout:
     return _Planner(compiled, architecture).layout
 
@@ -77,6 +74,17 @@ def _levels(architecture: Architecture) -> list[Level]:
         )
         for name, level in architecture.chip.memory.items()
     ] or [Level(PORT, inf, platform.number_format.bits, 1.0, 0)]
+
+
+def _demands(compiled: Compiled) -> dict[tuple[str, Stream], tuple[int, float]]:
+    """For each unit and stream, the bits of all its programs, and the room that all leave."""
+    demands: dict[tuple[str, Stream], tuple[int, float]] = defaultdict(lambda: (0, inf))
+    for task, stream in product(compiled.tasks, _KEPT):
+        if bits := task.execution.footprint(stream):
+            needed, room = demands[task.unit, stream]
+            room = min(room, task.execution.buffers[stream].capacity_bits)
+            demands[task.unit, stream] = needed + bits, room
+    return demands
 
 
 class _Claim(NamedTuple):
@@ -97,30 +105,24 @@ class _Planner:
         names = [level.name for level in self.layout.levels]
         self._evidence_level = names.index(architecture.chip.evidence_level or names[0])
         self._room = {level: level.capacity_bits for level in self.layout.levels}
-        self._tasks = [task for route in compiled.routes for task in route.tasks]
+        self._demands = _demands(compiled)
         claims: list[_Claim] = []
         for route in compiled.routes:
             self._place_values(route)
             for task in route.tasks:
                 passes = -(-route.inferences // task.execution.inferences)
-                for stream in ("spills", "instructions", "weights"):
+                for stream in _KEPT:
                     claims += self._keep_in_unit(task, stream, passes)
         for _, task, stream, once in sorted(claims, key=lambda claim: -claim.reuse):
             self._place_stream(task, stream, once)
 
     def _keep_in_unit(self, task: Task, stream: Stream, passes: int) -> list[_Claim]:
         """Nothing if the unit can keep the stream, and otherwise its claim on shared memory."""
-        if not (bits := footprint_bits(task.execution, stream)):
+        if not (bits := task.execution.footprint(stream)):
             return []
         buffer = task.execution.buffers[stream]
         component = f"{task.unit}.{buffer.component}"
-        sharing = [
-            other.execution
-            for other in self._tasks
-            if other.unit == task.unit and footprint_bits(other.execution, stream)
-        ]
-        needed = sum(footprint_bits(execution, stream) for execution in sharing)
-        room = min(execution.buffers[stream].capacity_bits for execution in sharing)
+        needed, room = self._demands[task.unit, stream]
         if stream != "spills" and needed <= room:
             self.layout.preloads.append(Preload(bits, component))
             return []
@@ -134,7 +136,7 @@ class _Planner:
         return [_Claim(2 * reuse if stream == "spills" else reuse, task, stream, once)]
 
     def _place_stream(self, task: Task, stream: Stream, once: bool) -> None:
-        bits = footprint_bits(task.execution, stream)
+        bits = task.execution.footprint(stream)
         # A stream that fits its buffer is fetched once, however often the program would ask.
         density = bits / task.execution.fetch_bits[stream].sum() if once else 1.0
         for level, share in self._allocate(bits, stream):
@@ -192,7 +194,7 @@ def _flows(
     execution: Execution, stream: Stream, content: str, sizes: np.ndarray, homes: Homes
 ) -> list[Flow]:
     """For the values of one inference that have these sizes in shared memory."""
-    bits, in_unit = execution.inferences * int(sizes.sum()), footprint_bits(execution, stream)
+    bits, in_unit = execution.inferences * int(sizes.sum()), execution.footprint(stream)
     if not (bits and in_unit):
         return []
     return [Flow(stream, content, level, share * bits / in_unit) for level, share in homes]

@@ -37,12 +37,17 @@ def partition(
             Segment(0, graph, np.arange(graph.operations), np.arange(graph.inputs), graph.outputs)
         ]
     able = _able(graph, signed_leaves, abilities)
-    owner = able.argmax(axis=0)
-    for pair in pairwise(_segments(graph, owner, len(abilities))):
+    owner, units = able.argmax(axis=0), len(abilities)
+    for pair in pairwise(_segments(graph, _phases(graph, owner, units), units)):
         preferred, fallback = sorted(pair, key=lambda segment: segment.owner)
         if _thin(preferred, graph) and able[fallback.owner, preferred.steps].all():
             owner[preferred.steps] = fallback.owner
-    return _segments(graph, owner, len(abilities))
+    return _segments(graph, _phases(graph, owner, units), units)
+
+
+def slices(graph: OpGraph, parts: int) -> list[Segment]:
+    """Equal runs of its operations, for one unit to take one after the other."""
+    return _segments(graph, np.arange(graph.operations) * parts // graph.operations, units=1)
 
 
 def _thin(segment: Segment, graph: OpGraph) -> bool:
@@ -122,8 +127,7 @@ def _assign_phases(
         needed_by[right[step]] = min(needed_by[right[step]], latest)
 
 
-def _segments(graph: OpGraph, owner: np.ndarray, units: int) -> list[Segment]:
-    phase = _phases(graph, owner, units)
+def _segments(graph: OpGraph, phase: np.ndarray, units: int) -> list[Segment]:
     phase_of = np.concatenate([np.full(graph.leaves, -1), phase])
     leaving = np.zeros(graph.values, bool)
     leaving[graph.outputs] = True

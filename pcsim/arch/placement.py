@@ -1,6 +1,6 @@
 """The ways to place a workload on an architecture's units, and the route that each way gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
@@ -8,12 +8,13 @@ import numpy as np
 
 from pcsim.arch.description import HOST, Architecture
 from pcsim.arch.forms import Forms
-from pcsim.arch.partition import Ability, partition
+from pcsim.arch.partition import Ability, partition, slices
 from pcsim.arch.tasks import Route, Task
 from pcsim.errors import InputError
+from pcsim.lower.depths import depth_first
 from pcsim.lower.opgraph import OpGraph
 from pcsim.lower.workload import Stage, Workload
-from pcsim.units.unit import Unit
+from pcsim.units.unit import TooWideError, Unit
 
 # Larger work in block form is not also expanded to see whether scalar code does better.
 MOST_EXPANDED_OPERATIONS = 500_000
@@ -42,6 +43,41 @@ class Placement:
     plans: tuple[StagePlan, ...]
 
 
+@dataclass
+class _TaskList:
+    """A route in the making."""
+
+    forms: Forms
+    architecture: Architecture
+    inferences: int
+    values: int
+    tasks: list[Task] = field(default_factory=list)
+
+    def add(self, stage: str, piece: Piece, reads: np.ndarray) -> np.ndarray:
+        """From the route's numbers for what the piece reads, those for what it writes."""
+        try:
+            execution = self.forms.execution(
+                piece.work, piece.unit, self.architecture, self.inferences
+            )
+        except TooWideError as error:
+            return self._add_slices(stage, piece, reads, error.parts)
+        number_format = self.architecture.units[piece.unit].number_format(
+            self.architecture.platform
+        )
+        writes = self.values + np.arange(len(piece.writes))
+        self.values += len(writes)
+        self.tasks.append(Task(stage, piece.unit, number_format, execution, reads, writes))
+        return writes
+
+    def _add_slices(self, stage: str, piece: Piece, reads: np.ndarray, parts: int) -> np.ndarray:
+        graph = depth_first(piece.work)
+        numbers = np.resize(reads, graph.values)
+        for part in slices(graph, parts):
+            smaller = Piece(piece.unit, part.graph, part.reads, part.writes)
+            numbers[part.writes] = self.add(stage, smaller, numbers[part.reads])
+        return numbers[graph.outputs]
+
+
 class Placer:
     def __init__(self, forms: Forms, architecture: Architecture) -> None:
         self._forms, self._architecture = forms, architecture
@@ -62,27 +98,20 @@ class Placer:
         return found
 
     def route(self, placement: Placement, inferences: int) -> Route:
-        workload, tasks = placement.workload, []
-        inputs = len(workload.signed_inputs)
-        numbers, count = np.arange(inputs), inputs  # the route's number for each workload value
+        workload, inputs = placement.workload, len(placement.workload.signed_inputs)
+        listing = _TaskList(self._forms, self._architecture, inferences, values=inputs)
+        numbers = np.arange(inputs)  # the route's number for each workload value
         for plan in placement.plans:
             size = max(piece.writes.max(initial=0) for piece in plan.pieces) + 1
             local = np.resize(numbers[plan.stage.reads], max(size, len(plan.stage.reads)))
             for piece in plan.pieces:
-                reads, writes = local[piece.reads], count + np.arange(len(piece.writes))
-                local[piece.writes], count = writes, count + len(writes)
-                number_format = self._units[piece.unit].number_format(self._platform)
-                execution = self._forms.execution(
-                    piece.work, piece.unit, self._architecture, inferences
-                )
-                tasks.append(
-                    Task(plan.stage.name, piece.unit, number_format, execution, reads, writes)
-                )
+                reads = local[piece.reads]
+                local[piece.writes] = listing.add(plan.stage.name, piece, reads)
             numbers = np.append(numbers, local[plan.outputs])
         indicators = workload.indicator_inputs
         indicators = np.zeros(inputs, bool) if indicators is None else indicators
         outputs = numbers[workload.outputs]
-        return Route(inferences, workload.interface, indicators, tuple(tasks), outputs)
+        return Route(inferences, workload.interface, indicators, tuple(listing.tasks), outputs)
 
     def _worth_expanding(self, blocks: Placement, batch: int) -> bool:
         try:

@@ -62,6 +62,10 @@ class Compiled:
     def batch(self) -> int:
         return sum(route.inferences for route in self.routes)
 
+    @property
+    def tasks(self) -> list[Task]:
+        return [task for route in self.routes for task in route.tasks]
+
     def shares(self, rows: int) -> list[int]:
         """How many rows each route takes from a batch that may be short."""
         ends = np.cumsum([0] + [route.inferences for route in self.routes])

@@ -12,13 +12,17 @@ _MOST_BITS = 512  # the passes fold constants in float64
 _TYPICAL_ROWS = 32
 
 
+def is_bounded(model: Model) -> bool:
+    """Densities and computed weights have no known bound, so they cannot be rescaled."""
+    return not model.evidence and all(variable.kind == "discrete" for variable in model.variables)
+
+
 def rescale_bits(model: Model, number_format: NumberFormat) -> int:
     """Probabilities use only the lower half of a range, so the largest value moves to its top.
 
     A tapered format is most precise near 1, so there 1 moves halfway down to a typical result.
-    Nothing is moved where values have no known bound, as with densities.
     """
-    if model.evidence or any(variable.kind != "discrete" for variable in model.variables):
+    if not is_bounded(model):
         return 0
     circuit = model.to_circuit()
     if not (circuit.scopes.tractable and len(circuit.scopes.used)):

@@ -36,8 +36,8 @@ def log_errors(model: Model, computed: Answer, exact: Answer) -> np.ndarray:
         # Near a tie another state is as good, so a state is judged by its own exact value.
         differs = _distance(computed.completed, exact.completed).max(axis=1) > 0
         if len(rows := np.flatnonzero(differs & np.isfinite(errors))):
-            _, value = model.most_probable(_representable(model, computed.completed[rows]))
-            errors[rows] = np.maximum(errors[rows], _distance(value, exact.ll[rows]))
+            values = _values_of_states(model, computed.completed[rows])
+            errors[rows] = np.maximum(errors[rows], _distance(values, exact.ll[rows]))
     return errors
 
 
@@ -58,9 +58,12 @@ def judge(
         result = compute_values(_in_format(compiled, number_format), rows[some])
         return log_errors(model, result.answer, some_rows(exact, some)), result.flags
 
-    number_format = architecture.platform.number_format
+    key, number_format = "number_format", architecture.platform.number_format
+    own = [task for task in compiled.tasks if task.number_format != number_format]
+    if own and trial(number_format, np.argmax(errors, keepdims=True))[0] <= tolerance:
+        key, number_format = f"{own[0].unit}.own_format", own[0].number_format
     cause, sufficient = diagnose(trial, errors, number_format, tolerance)
-    remedy = f"--set 'number_format={sufficient}' would do" if sufficient else "no format would do"
+    remedy = f"--set '{key}={sufficient}' would do" if sufficient else "no format would do"
     reason = (
         f"{cause} in {number_format.name}: {wrong:,} of {len(rows):,} rows are off by more than "
         f"{tolerance:g} in the logarithm; {remedy}"
@@ -75,10 +78,11 @@ def _distance(computed: np.ndarray, exact: np.ndarray) -> np.ndarray:
     return np.where((computed == exact) | (np.isnan(computed) & np.isnan(exact)), 0.0, distance)
 
 
-def _representable(model: Model, rows: np.ndarray) -> np.ndarray:
+def _values_of_states(model: Model, rows: np.ndarray) -> np.ndarray:
     """Where rounding made several states win, their sum may be no state at all."""
     last_state = [v.cardinality - 1 if v.kind == "discrete" else np.inf for v in model.variables]
-    return np.minimum(rows, last_state)
+    _, values = model.most_probable(np.minimum(rows, last_state))
+    return np.where((rows > last_state).any(axis=1), -np.inf, values)
 
 
 def some_rows(answer: Answer, rows: np.ndarray) -> Answer:

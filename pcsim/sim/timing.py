@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from pcsim.arch.description import Architecture
-from pcsim.arch.layout import Layout, footprint_bits, lay_out
+from pcsim.arch.layout import Layout, lay_out
 from pcsim.arch.tasks import Compiled
 from pcsim.sim.batch import BatchRun, Job, run_batch
 from pcsim.sim.ledger import Extra, Ledger
@@ -100,7 +100,7 @@ def _describe(job: Job, layout: Layout) -> dict[str, Any]:
         "rows_a_pass": execution.inferences,
         "operations": round(task.operations),
         "instructions": int(execution.instructions),
-        "program_bytes": ceil(footprint_bits(execution, "instructions") / 8),
+        "program_bytes": ceil(execution.footprint("instructions") / 8),
         "data_bytes": ceil(execution.data_bits / 8),
         "streamed_from": dict(streamed),
     }

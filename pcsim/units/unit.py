@@ -50,6 +50,14 @@ class Platform:
             )
 
 
+class TooWideError(Exception):
+    """A graph has more live values than the unit holds. It is then given in at least `parts`."""
+
+    def __init__(self, parts: int) -> None:
+        super().__init__(parts)
+        self.parts = parts
+
+
 class BlockDataflow(Protocol):
     """What a program computes, where that is too large to write as an OpGraph."""
 
@@ -96,6 +104,11 @@ class Execution:
     def step_cycles(self) -> np.ndarray:
         return np.sum(list(self.cycles.values()), axis=0)
 
+    def footprint(self, stream: Stream) -> int:
+        """The bits that a stream takes wherever it lies."""
+        moved = self.store_bits.get(stream, self.fetch_bits.get(stream))
+        return self.footprint_bits.get(stream, 0 if moved is None else int(moved.sum()))
+
 
 class Unit(Settings, ABC):
     """A section of an architecture file. Its fields are the unit's parameters."""
@@ -116,7 +129,8 @@ class Unit(Settings, ABC):
     def compile(self, work: Any, platform: Platform, batch: int) -> Any:
         """A program for an OpGraph, or for block work that it takes, with `batch` rows in flight.
 
-        Raises InputError, naming the limit, if the work cannot fit.
+        Raises InputError, naming the limit, if the work cannot fit, or TooWideError if parts of it
+        would, and shared memory can hold the values between them.
         """
 
     @abstractmethod

@@ -1,5 +1,4 @@
-"""Every key of an architecture that is not a unit's own acts on some result, or is refused."""
-
+"""Every key of the default architecture acts on some result, or is refused."""
 
 import pytest
 
@@ -8,6 +7,8 @@ from pcsim.arch.description import Chip, Compiler
 from pcsim.arch.loading import load_architecture
 from pcsim.arch.memory import Dma, MemoryLevel
 from pcsim.errors import InputError
+from pcsim.units.host.unit import HostUnit
+from pcsim.units.tree.unit import TreeUnit
 from tests.manual.pages import tutorial
 from tests.random_circuits import binary, random_circuit, random_tensor_graph
 
@@ -42,7 +43,13 @@ CHANGES = {
     "tree.banks": 32,
     "tree.registers": 8,
     "tree.data_memory": "64 KiB",
+    "tree.instruction_memory": "8 KiB",
     "tree.compare": False,
+    "host.registers": 4,
+    "host.instruction_memory": "1 KiB",
+    "host.weight_memory": "1 KiB",
+    "host.data_memory": "1 KiB",
+    "host.own_format": "float64",
 }
 
 
@@ -54,6 +61,17 @@ def outcome(overrides):
 def test_each_parameter_changes_some_result():
     usual = outcome({})
     assert [key for key, value in CHANGES.items() if outcome({key: value}) == usual] == []
+
+
+@pytest.mark.parametrize("key", [key for key in CHANGES if key.startswith("host.")])
+def test_each_parameter_of_a_working_host_changes_that_parts_energy(key):
+    roomy = {f"host.{name}_memory": "128 KiB" for name in ("instruction", "weight", "data")}
+    usual, changed = (
+        pcsim.simulate(MODEL, "mcu", overrides=roomy | change)
+        for change in ({}, {key: CHANGES[key]})
+    )
+    component = key.replace("own_format", "adders")
+    assert changed.energy_by_component_j[component] != usual.energy_by_component_j[component]
 
 
 def test_a_form_can_be_forced_and_the_best_is_the_cheaper():
@@ -69,7 +87,7 @@ def test_a_form_can_be_forced_and_the_best_is_the_cheaper():
 
 def test_every_key_is_tried_above():
     tried = {part for key in CHANGES for part in key.split(".")} | {"form"}
-    for section in (Chip, Compiler, Dma, MemoryLevel):
+    for section in (Chip, Compiler, Dma, MemoryLevel, TreeUnit, HostUnit):
         assert set(section.model_fields) <= tried
 
 

@@ -9,11 +9,13 @@ import pytest
 import pcsim
 from pcsim.arch.loading import load_architecture
 from pcsim.circuit import nodes as kinds
+from pcsim.circuit.answers import Answer
 from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.circuit import Circuit
 from pcsim.circuit.variables import Variable
 from pcsim.cost.energy import area_mm2
 from pcsim.errors import InputError
+from pcsim.pipeline.checking import log_errors
 from tests.conditional.random_models import random_cspn, random_queries
 from tests.random_circuits import (
     DISCRETE,
@@ -117,6 +119,52 @@ def test_rescaling_lets_a_narrow_format_reach_further():
     for rescale in (False, True):
         settings = {"number_format": "float(5,10)", "compiler.rescale": rescale}
         assert pcsim.simulate(model, "tree", rows, overrides=settings).valid == rescale
+
+
+def test_a_model_that_cannot_be_rescaled_loses_nothing_by_the_attempt():
+    model = random_tensor_graph(0, MIXED, width=8)
+    plain, rescaled = (
+        pcsim.simulate(model, "einsum", batch=64, overrides={"compiler.rescale": rescale})
+        for rescale in (False, True)
+    )
+    assert (rescaled.cycles, rescaled.energy_j) == (plain.cycles, plain.energy_j)
+
+
+def test_a_host_with_too_narrow_a_format_is_blamed_and_not_the_chip():
+    def run(own_format):
+        return pcsim.simulate(
+            CIRCUIT, data=ROWS, given=[0], overrides={"host.own_format": own_format}
+        )
+
+    failed = run("float(8,2)")
+    assert failed.invalid_reason.startswith("rounding in float(8,2)")
+    assert f"host.own_format={failed.sufficient_format}" in failed.invalid_reason
+    assert run(failed.sufficient_format).valid
+
+
+def test_a_map_state_that_does_not_exist_is_wrong():
+    model = leaves(kinds.CATEGORICAL, Variable("discrete", 3), 1, [0.2, 0.4, 0.4])
+    exact, tie, none = (Answer(np.log([0.4]), np.array([[state]])) for state in (1.0, 2.0, 3.0))
+    assert log_errors(model, tie, exact) == pytest.approx(0)
+    assert log_errors(model, none, exact) == np.inf
+
+
+@pytest.mark.parametrize("options", [{}, {"query": "map"}, {"given": [0, 2]}])
+def test_evidence_that_outgrows_a_trees_memory_is_taken_in_slices(options):
+    model = leaves(kinds.BERNOULLI, Variable(), 300, [0.3])
+    rows = random_rows(0, model.variables, count=5, missing=0.2)
+    small = {"tree.banks": 8, "tree.data_memory": 1024}  # 256 words for 600 indicators
+    whole, sliced = (
+        pcsim.simulate(model, "tree", rows, batch=2, overrides=settings, **options)
+        for settings in ({"tree.banks": 8}, small)
+    )
+    assert sliced.valid
+    assert sliced.operations == whole.operations
+    assert len(sliced.tasks) > len(whole.tasks)
+    assert sliced.traffic_bytes["sram"]["handover"] > 0
+    assert sliced.inference_cycles > whole.inference_cycles
+    with pytest.raises(InputError, match="raise data_memory"):
+        pcsim.simulate(model, "dpu-v2", overrides=small)
 
 
 def test_the_three_comparable_presets_share_all_but_their_unit():

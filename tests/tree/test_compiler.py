@@ -121,6 +121,11 @@ def test_what_does_not_fit_is_refused_unless_it_can_stream(memory):
     assert execution.fetch_bits["weights"].sum() == 3000 * 32
 
 
+def test_an_instruction_must_fit_its_memory():
+    with pytest.raises(InputError, match="one instruction"):
+        TreeUnit(banks=1024, instruction_memory=1024).compile(chain(3), PLATFORM, 1)
+
+
 def test_slow_operators_lengthen_the_pipeline():
     wide = replace(PLATFORM, number_format=parse_format("float64"))
     assert TreeUnit().shape(PLATFORM).latency == 5

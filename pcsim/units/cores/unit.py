@@ -27,7 +27,7 @@ from pcsim.units.scalar.dataflow import trace_dataflow
 from pcsim.units.scalar.memory import NoRoomError
 from pcsim.units.scalar.operators import OPERATORS, operator_events
 from pcsim.units.scalar.program import NONE, ScalarProgram, ScalarShape
-from pcsim.units.scalar.streams import data_streams
+from pcsim.units.scalar.streams import data_streams, usable_bits
 from pcsim.units.unit import Buffer, Events, Execution, Platform, Unit
 
 ARITHMETIC = ("adders", "multipliers", "comparators")
@@ -127,11 +127,10 @@ class CoresUnit(Unit):
         widths = np.array([memory.width_bits for memory in memories])
         depths = np.array([memory.words for memory in memories])
         capacity_bits = self.count * int(depths @ widths)
-        streams.fetch_bits["instructions"] = widths @ entries.sum(axis=1)
-        streams.buffers["instructions"] = Buffer("instruction_memory", capacity_bits)
-        # Memories are private, so the program fits only if the fullest of them does.
-        if (fullest := (entries.sum(axis=2).max(axis=1) / depths).max()) > 1:
-            streams.footprint_bits["instructions"] = ceil(fullest * capacity_bits)
+        streams.fetch_bits["instructions"] = instruction_bits = widths @ entries.sum(axis=1)
+        fullest = (entries.sum(axis=2).max(axis=1) / depths).max()
+        room = usable_bits(capacity_bits, int(instruction_bits.sum()), fullest)
+        streams.buffers["instructions"] = Buffer("instruction_memory", room)
         return Execution(
             inferences=copies,
             cycles=mean_cycles(cycles, self.count),
@@ -159,7 +158,7 @@ class CoresUnit(Unit):
         execution = self.execute(CompiledCores(program, 1), platform)
         streamed = 2 * execution.fetch_bits["spills"].sum()
         for stream in ("instructions", "weights"):
-            if execution.footprint_bits.get(stream, 0) > execution.buffers[stream].capacity_bits:
+            if execution.footprint(stream) > execution.buffers[stream].capacity_bits:
                 streamed += execution.fetch_bits[stream].sum()
         cycles = sum(int(by_step.sum()) for by_step in execution.cycles.values())
         if streamed and not platform.streaming:

@@ -57,10 +57,11 @@ def data_streams(
     in_transit = int((fetch["inputs"] + fetch["spills"] + sum(store.values())).max())
     staging_bits = (shape.global_words - shared_words) * row_bits + in_transit
     staging = Buffer(global_name, min(staging_bits, shape.global_words * row_bits))
-    weights = Buffer(local_name, (shape.local_words - value_words) * row_bits)
-    fits = weight_words * row_bits <= weights.capacity_bits
+    spare_words = shape.local_words - value_words
+    room = usable_bits(spare_words * row_bits, len(copies) * bits, weight_words / spare_words)
+    weights = Buffer(local_name, room)
     footprint: dict[Stream, int] = {
-        "weights": len(copies) * bits if fits else weight_words * row_bits,
+        "weights": len(copies) * bits,
         "inputs": len(_distinct(arrivals.far[is_input])) * bits,
     }
     return DataStreams(
@@ -71,6 +72,11 @@ def data_streams(
         spilled_by,
         footprint["weights"] + (value_words + shared_words) * row_bits + int(store["spills"].sum()),
     )
+
+
+def usable_bits(capacity_bits: int, content_bits: int, fullest: float) -> int:
+    """The room in private memories for content that takes the share `fullest` of one of them."""
+    return int(content_bits / fullest) if fullest > 1 else capacity_bits
 
 
 def _words_spanned(program: ScalarProgram, addresses: np.ndarray) -> int:

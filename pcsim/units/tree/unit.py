@@ -29,10 +29,11 @@ from pcsim.units.tree.program import (
     TreeProgram,
     TreeShape,
 )
-from pcsim.units.unit import Buffer, Events, Execution, Platform, Stream, Unit
+from pcsim.units.unit import Buffer, Events, Execution, Platform, Stream, TooWideError, Unit
 
 CAUSES = {"compute": [EXEC], "copy": [COPY], "load_store": [LOAD, STORE], "dependency": [NOP]}
 FETCH_BITS = 128  # the width of one bank of the instruction memory
+LEAST_SLICE_ROWS = 8  # with fewer, a graph would be cut into slices of a few operations
 STREAMED_BITS_A_CYCLE = 512  # a nominal figure, used only to rank candidate programs
 
 
@@ -109,10 +110,16 @@ class TreeUnit(Unit):
         }
 
     def compile(self, work: OpGraph, platform: Platform, batch: int) -> CompiledTree:
-        shape = self.shape(platform)
+        shape, word_bits = self.shape(platform), self.encoding(platform).word_bits
+        if word_bits > 8 * self.instruction_memory:
+            raise InputError(
+                f"one instruction takes {format_bytes(word_bits / 8)}; raise instruction_memory"
+            )
         program, copies = compile_batch(work, shape, batch, lambda p: self._cost(p, platform))
         needed, rows = self._rows_needed(program, platform), self.memory_rows(platform)
         if needed > rows:
+            if platform.streaming and rows >= LEAST_SLICE_ROWS and work.operations > 1:
+                raise TooWideError(ceil(needed / rows))
             raise InputError(
                 f"the program needs {needed:,} rows of data memory, and the tree has {rows:,} "
                 f"({format_bytes(self.data_memory)}); raise data_memory or use a smaller model"

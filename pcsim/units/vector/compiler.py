@@ -94,7 +94,6 @@ def _pass_cost(program: VectorProgram, datapath: Datapath) -> float:
     run = execute(program, datapath)
     traffic = sum(bits.sum() for bits in run.store_bits.values())
     for stream, bits in run.fetch_bits.items():
-        may_stay = stream in ("instructions", "weights")
-        size = run.footprint_bits.get(stream, bits.sum())
-        traffic += 0 if may_stay and size <= run.buffers[stream].capacity_bits else bits.sum()
+        fits = run.footprint(stream) <= run.buffers[stream].capacity_bits
+        traffic += 0 if fits and stream in ("instructions", "weights") else bits.sum()
     return float(run.step_cycles.sum() + traffic / NOMINAL_BITS)

@@ -76,8 +76,16 @@ def test_what_does_not_fit_streams_and_spills():
     roomy, cramped = run(graph, count=4, instructions=4096), run(graph, count=4, **CRAMPED)
     assert roomy.fetch_bits["spills"].sum() == 0 < cramped.store_bits["spills"].sum()
     for stream in ("weights", "instructions"):
-        assert roomy.footprint_bits.get(stream, 0) <= roomy.buffers[stream].capacity_bits
-        assert cramped.footprint_bits[stream] > cramped.buffers[stream].capacity_bits
+        assert roomy.footprint(stream) <= roomy.buffers[stream].capacity_bits
+        assert cramped.footprint(stream) > cramped.buffers[stream].capacity_bits
+
+
+def test_a_program_that_overflows_one_core_keeps_its_size():
+    steps = [(ADD, 0, 1)] + [(ADD, 601 + step, 2 + step) for step in range(599)]
+    execution = run(graph_of(1, np.linspace(0.1, 1, 600), steps), instructions=256)
+    assert execution.footprint("weights") == 600 * 32
+    assert execution.footprint("instructions") == execution.fetch_bits["instructions"].sum()
+    assert execution.footprint("instructions") > execution.buffers["instructions"].capacity_bits
 
 
 def test_a_wider_format_takes_longer():
