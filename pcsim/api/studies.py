@@ -12,13 +12,20 @@ from pcsim.data.named import is_named
 from pcsim.errors import InputError, suggestion
 from pcsim.explore.cluster import executor_for
 from pcsim.explore.goals import MEASURES
+from pcsim.explore.learner_grids import learner_grids
 from pcsim.explore.plan import Plan
-from pcsim.explore.space import Grid
 from pcsim.explore.store import MANIFEST, open_store, read_store
 from pcsim.explore.study import Study
 from pcsim.explore.sweeping import run_study
 from pcsim.files import PathLike, naming
-from pcsim.settings import Overrides, find_settings, parse_overrides, read_settings, validate
+from pcsim.settings import (
+    Overrides,
+    find_settings,
+    folder_of,
+    parse_overrides,
+    read_settings,
+    validate,
+)
 
 if TYPE_CHECKING:
     from pcsim.explore.results import Results
@@ -37,8 +44,8 @@ def sweep(
 ) -> "Results":
     """Run a study (a preset, a YAML file or a dict) into the folder `output`, or resume it.
 
-    `model` and `data` take the place of the study's. Each is a path or an object, or a list of
-    paths, or a dict of objects by name. `workers=0` runs the points in this process.
+    `model` and `data` take the place of the study's. Each is a path or an object, a list of
+    these, or a dict of them by name. `workers=0` runs the points in this process.
     """
     return run_plan(plan_sweep(study, model, data, overrides), output, workers, scheduler, pdf)
 
@@ -55,7 +62,7 @@ def compare(
     limits: Mapping[str, float | str | None] | None = None,
     rate: float | str | None = None,
     batch: int = 1,
-    learners: Sequence[str] = (),
+    learners: str | Sequence[str] = (),
     grid: PathLike | None = None,
     valid: Any = None,
     test: Any = None,
@@ -82,7 +89,7 @@ def compare(
     names = _named("data", data, objects)
     values: dict[str, Any] = {
         "title": f"Learners on {', '.join(Path(name).name for name in names)}",
-        "cases": _cases(grid, learners, predicts=target is not None or given is not None),
+        "cases": learner_grids(grid, learners, predicts=target is not None or given is not None),
         "data": names,
         "valid": next(iter(_named("valid", valid, objects)), None),
         "test": next(iter(_named("test", test, objects)), None),
@@ -115,7 +122,7 @@ def plan_sweep(
         source, folder, values = "study", Path(), {"title": "Sweep", **study}
     else:
         path = find_settings("sweeps", study)
-        source, folder = str(study), path.parent
+        source, folder = str(study), folder_of(path)
         values = {"title": path.stem, **read_settings("sweeps", path)}
     objects: dict[str, Any] = {}
     if model is not None:  # the study's data went with its own model
@@ -149,34 +156,22 @@ def run_plan(
 
 def _named(kind: str, given: Any, objects: dict[str, Any]) -> list[str]:
     """The names under which a study will find what a caller gave; `objects` gains them."""
-    many = isinstance(given, list | tuple) and all(map(_is_path, given))
-    if isinstance(given, Mapping):
-        items = dict(given)
+    if isinstance(given, Mapping | None):
+        items = dict(given or {})
+    elif isinstance(given, list | tuple) and not any(
+        isinstance(row, list | tuple) for row in given
+    ):
+        items = {_name(item, f"{kind} {number}"): item for number, item in enumerate(given, 1)}
     else:
-        each = given if many else [] if given is None else [given]
-        items = {str(item) if _is_path(item) else kind: item for item in each}
+        items = {_name(given, kind): given}
     for name, item in items.items():
         objects[name] = Path(item) if _is_path(item) and not is_named(item) else item
     return list(items)
 
 
+def _name(item: Any, fallback: str) -> str:
+    return str(item) if _is_path(item) else fallback
+
+
 def _is_path(item: Any) -> bool:
     return isinstance(item, str | os.PathLike)
-
-
-def _cases(grid: PathLike | None, learners: Sequence[str], predicts: bool) -> list[dict[str, Any]]:
-    """The grids of the learners to compare."""
-    files = [grid] if grid else ["learners", *["conditional-learners"] * predicts]
-    cases: list[Grid] = []
-    for name in files:
-        study = validate(Study, read_settings("sweeps", name) | {"data": "any"}, name)
-        cases += study.space.grids
-    known = list(dict.fromkeys(recipe for case in cases for recipe in case.get("recipe", ())))
-    for name in learners:
-        if name not in known:
-            raise InputError(f"--learners: the grid has no `{name}`; {suggestion(name, known)}")
-    kept = (
-        {**case, "recipe": [r for r in case.get("recipe", ()) if not learners or r in learners]}
-        for case in cases
-    )
-    return [case for case in kept if case["recipe"]]

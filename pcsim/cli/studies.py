@@ -108,7 +108,7 @@ def compare(
         limits=limits,
         rate=rate,
         batch=batch,
-        learners=learners.replace(",", " ").split(),
+        learners=learners,
         grid=grid,
         valid=valid,
         test=test,

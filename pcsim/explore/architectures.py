@@ -1,17 +1,14 @@
 """The architecture of each point of a study."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 from pcsim.arch.description import Architecture
-from pcsim.arch.loading import DEFAULT_TABLE, TABLES, build_architecture
-from pcsim.errors import InputError
+from pcsim.arch.loading import DEFAULT_TABLE, TABLES, build_architecture, refuse_absent_units
 from pcsim.explore.space import Point
 from pcsim.explore.study import RECIPE_PREFIX, RUN_KEYS, Study
-from pcsim.settings import apply_overrides, find_settings, read_settings
-from pcsim.units.registry import UNITS
+from pcsim.settings import apply_overrides, find_settings, folder_of, read_settings
 
 
 @dataclass(frozen=True)
@@ -37,14 +34,16 @@ class Architectures:
     def __init__(self, study: Study, folder: Path) -> None:
         self._bases = {}
         for name in study.named("arch"):
-            path = find_settings("archs", name, folder).absolute()
-            self._bases[name] = ArchitectureValues(read_settings("archs", path), name, path.parent)
+            path = find_settings("archs", name, folder)
+            beside = folder_of(path, folder).absolute()
+            self._bases[name] = ArchitectureValues(read_settings("archs", path), name, beside)
         self._tables = {
             name: find_settings(TABLES, name, folder).absolute()
             for name in study.named("technology")
         }
         for grid in study.space.grids:
-            self._check_units(map(str, grid.get("arch", ())), [*grid, *study.set])
+            for name in map(str, grid.get("arch", [study.settings_of({})["arch"]])):
+                refuse_absent_units(self._bases[name].values, [*grid, *study.set], name)
 
     def values(self, settings: Point) -> ArchitectureValues:
         overrides = {
@@ -67,15 +66,3 @@ class Architectures:
             "architectures": {name: base.values for name, base in self._bases.items()},
             "technologies": {name: read_settings(TABLES, path) for name, path in tables.items()},
         }
-
-    def _check_units(self, names: Iterable[str], keys: list[str]) -> None:
-        """Setting `tree.depth` of an architecture without a tree would quietly give it one."""
-        bases = [self._bases[name] for name in names]
-        for key in keys:
-            unit, inside, _ = key.partition(".")
-            lacking = [base.source for base in bases if base.values.get(unit) is None]
-            if inside and unit in UNITS and 0 < len(lacking) < len(bases):
-                raise InputError(
-                    f"`{lacking[0]}` has no `{unit}` for `{key}` to change; give each "
-                    "architecture its own keys under `cases`"
-                )

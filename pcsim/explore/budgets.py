@@ -8,7 +8,7 @@ import numpy as np
 from pcsim.explore.results import Results, front_among
 
 _MOST_BUDGETS = 7
-_ROUND_NUMBERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
+_ROUND_NUMBERS = ([n / 10 for n in range(10, 100)], (1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 
 
 class Choice(NamedTuple):

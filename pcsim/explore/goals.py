@@ -15,6 +15,13 @@ from pcsim.readable import format_bytes, format_si
 _AS_GOOD_AS_ZERO = 1e-30
 
 
+def _plain_number(value: Any) -> float:
+    try:
+        return float(value)
+    except ValueError:
+        raise ValueError(f"cannot read `{value}`; write a number without a unit") from None
+
+
 @dataclass(frozen=True)
 class Measure:
     """A column of the results that can be an objective or have a limit."""
@@ -25,7 +32,7 @@ class Measure:
     unit: str = ""
     maximise: bool = False
     is_score: bool = False  # a model's quality, on a linear scale; costs are compared as ratios
-    parse: Callable[[Any], Any] = float
+    parse: Callable[[Any], Any] = _plain_number
 
     @property
     def reported_column(self) -> str:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import compress
 from typing import Any
 
@@ -15,14 +16,13 @@ from pcsim.explore.space import Space
 
 _WORSE_THAN_ANY = 1e12  # costs are searched as logarithms, and scores are far smaller
 _GREATEST_SHORTFALL = 1e3
-_STEPS_BEFORE_A_JUMP = 50
 
 
 class Optimiser:
     """A tree-structured Parzen estimator over the positions on each axis.
 
-    It finds the good regions, but seldom their exact optima. So every other proposal is instead a
-    step along one axis from a design of the front so far.
+    It finds the good regions, but seldom their exact optima. So every other proposal is instead
+    one step from the front so far.
     """
 
     def __init__(self, space: Space, goal: Goal, seed: int, seen: Iterable[int]) -> None:
@@ -38,13 +38,14 @@ class Optimiser:
             {f"{case} {key}": _distribution(values) for key, values in grid.items()}
             for case, grid in enumerate(space.grids)
         ]
-        self._front: dict[int, list[float]] = {}
+        self._known: dict[int, list[float]] = {}
+        self._neighbours = cache(self._neighbours_of)
         self.seen = set(seen)
 
     def propose(self) -> int:
         """A promising design that has not been proposed before."""
-        neighbours = self._neighbours_of_front() if len(self.seen) % 2 else []
-        design = self._random.choice(neighbours) if neighbours else self._estimated_best()
+        starts = self._open_front() if len(self.seen) % 2 else []
+        design = self._step_from(starts or [self._estimated_best()])
         self.seen.add(design)
         return design
 
@@ -56,18 +57,33 @@ class Optimiser:
             values=losses,
         )
         self._study.add_trial(trial)
-        rivals = self._front | {design: losses}
-        self._front = dict(compress(rivals.items(), on_front(np.array([*rivals.values()]))))
+        self._known[design] = losses
 
-    def _neighbours_of_front(self) -> list[int]:
-        neighbours = set()
-        for design in self._front:
-            case, choices = self._space.choices(design)
-            for position, axis in enumerate(self._axes[case].values()):
-                for choice in _next_to(choices[position], axis):
-                    moved = [*choices[:position], choice, *choices[position + 1 :]]
-                    neighbours.add(self._space.number(case, moved))
-        return sorted(neighbours - self.seen)
+    def _open_front(self) -> list[int]:
+        """The front of the designs that still have an unseen neighbour."""
+        designs = [d for d in self._known if not self.seen.issuperset(self._neighbours(d))]
+        losses = np.array([self._known[design] for design in designs])
+        return list(compress(designs, on_front(losses))) if designs else []
+
+    def _step_from(self, designs: Iterable[int]) -> int:
+        """An unseen design among those that are the fewest steps from these."""
+        ring = reached = set(designs)
+        while ring and ring <= self.seen:
+            ring = {other for design in ring for other in self._neighbours(design)} - reached
+            reached = reached | ring
+        if ring:
+            return self._random.choice(sorted(ring - self.seen))
+        while (design := self._random.randrange(self._space.size)) in self.seen:
+            continue  # their grids are used up
+        return design
+
+    def _neighbours_of(self, design: int) -> list[int]:
+        case, choices = self._space.choices(design)
+        return [
+            self._space.number(case, [*choices[:position], choice, *choices[position + 1 :]])
+            for position, axis in enumerate(self._axes[case].values())
+            for choice in _next_to(choices[position], axis)
+        ]
 
     def _estimated_best(self) -> int:
         trial = self._study.ask({"case": self._cases})
@@ -75,7 +91,7 @@ class Optimiser:
         choices = [_suggest(trial, name, axis) for name, axis in self._axes[case].items()]
         # The design that is run may be a neighbour of this one, so `learn` adds its own trial.
         self._study.tell(trial, state=optuna.trial.TrialState.FAIL)
-        return self._unseen_near(case, choices)
+        return self._space.number(case, choices)
 
     def _losses(self, results: Sequence[Mapping[str, Any]]) -> list[float]:
         """Designs outside the limits rank behind all others, the nearest first."""
@@ -83,21 +99,6 @@ class Optimiser:
             penalty = _WORSE_THAN_ANY * (1 + min(shortfall, _GREATEST_SHORTFALL))
             return [penalty] * len(self._goal.objectives)
         return self._goal.losses(results)
-
-    def _unseen_near(self, case: int, choices: list[int]) -> int:
-        """The estimator often repeats itself on a discrete space; wander off from there."""
-        sizes = [len(values) for values in self._space.grids[case].values()]
-        movable = [axis for axis, size in enumerate(sizes) if size > 1]
-        for _ in range(_STEPS_BEFORE_A_JUMP if movable else 0):
-            if self._space.number(case, choices) not in self.seen:
-                break
-            axis = self._random.choice(movable)
-            step = self._random.choice((-1, 1))
-            choices[axis] = min(max(choices[axis] + step, 0), sizes[axis] - 1)
-        design = self._space.number(case, choices)
-        while design in self.seen:
-            design = self._random.randrange(self._space.size)
-        return design
 
 
 def _distribution(values: Sequence[Any]) -> BaseDistribution:

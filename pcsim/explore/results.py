@@ -59,11 +59,9 @@ class Results:
         for flag in ("valid", "within_limits"):
             summary[flag] = groups[flag].all() & complete
         for measure in goal.objectives:
-            for column in {measure.column: 0, measure.reported_column: 0, ratio_column(measure): 0}:
+            for column in (measure.column, measure.reported_column, ratio_column(measure)):
                 if column in table:
-                    scaled = measure.scaled(table[column]).groupby(self.designs)
-                    mean = scaled.mean().where(scaled.count() == len(self.study.workloads))
-                    summary[column] = mean if measure.is_score else np.exp(mean)
+                    summary[column] = self._means(table[column], geometric=not measure.is_score)
         summary["on_front"] = front_among(summary, goal.objectives)
         return summary
 
@@ -143,6 +141,12 @@ class Results:
             for name in BREAKDOWNS
         )
         return pd.concat([scalars, *breakdowns], axis=1)
+
+    def _means(self, values: pd.Series, geometric: bool) -> pd.Series:
+        count = len(self.study.workloads)
+        if geometric:
+            return (values ** (1 / count)).groupby(self.designs).prod(min_count=count)
+        return (values / count).groupby(self.designs).sum(min_count=count)
 
     def _on_front(self, table: pd.DataFrame) -> np.ndarray:
         front = np.zeros(len(table), bool)

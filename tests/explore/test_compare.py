@@ -128,7 +128,7 @@ def test_limits_and_seeds(tmp_path, grid, no_figures):
     assert rankings(free)
     smallest = free.table["memory_bytes"].min()
     tight = compare(tmp_path / "b", grid, limits={"memory": f"{smallest} B"}, objective="edp")
-    assert tight.front["memory_bytes"].tolist() == [smallest]
+    assert set(tight.front["memory_bytes"]) == {smallest}
 
 
 @pytest.mark.parametrize(

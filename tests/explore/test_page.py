@@ -71,7 +71,7 @@ def test_the_page_names_points_sorts_and_runs_nothing_of_the_users(results, tmp_
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180).stdout
     found = json.loads(html.unescape(re.search("FOUND({.*})END", dom)[1]))
 
-    assert found["tips"] == results.names[:6]
+    assert found["tips"][:6] == results.names[:6]  # the front's rings follow
     energies = sorted(results.table["energy_per_inference_j"])
     assert found["energies"] == [
         pytest.approx(e, rel=1e-3, abs=0) for e in (energies, energies[::-1])

@@ -6,7 +6,7 @@ from pcsim.explore.goals import Goal
 from pcsim.explore.search import Search, explore
 from pcsim.explore.space import Space
 
-SPACE = Space([{key: list(range(1, 6)) for key in "abcd"} | {"kind": ["x", "y", "z"]}])
+SPACE = Space([{key: list(range(1, 7)) for key in "abcd"} | {"kind": ["x", "y", "z"]}])
 
 
 def results_of(design):
