@@ -1,6 +1,7 @@
 """How pcsim compiles and times its Numba kernels."""
 
 import inspect
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -22,7 +23,10 @@ def kernel(function: Function, **options: Any) -> Function:
     """Compile a function that Python calls, and keep the machine code on disk."""
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     if not numba.config.DISABLE_JIT:
-        dispatcher._cache = _ImportAwareCache(function)
+        try:
+            dispatcher._cache = _ImportAwareCache(function)
+        except RuntimeError:  # Numba has found no folder that it may write
+            _warn_of_no_cache()
     return cast(Function, dispatcher)
 
 
@@ -40,6 +44,13 @@ def hot_helper(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A hot helper that is always expanded in place, so that a loop around it can use SIMD."""
     return helper(function, _nrt=False, forceinline=True)
+
+
+@cache
+def _warn_of_no_cache() -> None:
+    logging.getLogger(__name__).warning(
+        "Kernels are compiled on every run; set NUMBA_CACHE_DIR to a folder that can be written."
+    )
 
 
 class _ImportAwareCache(FunctionCache):

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from numba.core.caching import CacheImpl
 from scipy import sparse
 
 import pcsim
+from pcsim.kernels import kernel
 
 ROWS = np.random.default_rng(0).integers(0, 2, (50, 4))
 
@@ -82,3 +84,9 @@ def test_a_pipe_or_device_is_never_replaced_by_a_file(model, cli):
 def test_a_cache_that_cannot_be_written_is_done_without(model, monkeypatch):
     monkeypatch.setenv("PCSIM_CACHE", "rows.csv")
     assert pcsim.simulate(model).valid
+
+
+def test_a_kernel_runs_where_no_folder_can_keep_it(monkeypatch, caplog):
+    monkeypatch.setattr(CacheImpl, "_locator_classes", [])
+    assert kernel(lambda value: value + 1)(1) == 2
+    assert "NUMBA_CACHE_DIR" in caplog.text
