@@ -1,13 +1,13 @@
 """The cycles and event counts of a whole run. Each shape of batch is simulated once."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
 from pcsim.arch.description import Architecture
 from pcsim.arch.layout import Layout, lay_out
-from pcsim.arch.tasks import Compiled
+from pcsim.arch.tasks import Compiled, Task
 from pcsim.sim.batch import BatchRun, Job, run_batch
 from pcsim.sim.ledger import Extra, Ledger
 from pcsim.sim.timeline import Timeline, timeline
@@ -39,7 +39,7 @@ def time_run(compiled: Compiled, architecture: Architecture, samples: int) -> Ti
     layout = lay_out(compiled, architecture)
     batch = min(compiled.batch, samples)
     shapes = {batch: samples // batch} | ({samples % batch: 1} if samples % batch else {})
-    runs = [run_batch(compiled, layout, architecture.chip.dma, rows) for rows in shapes]
+    runs = [_run(compiled, layout, architecture, rows) for rows in shapes]
     ledger = Ledger(architecture, layout)
     for run, repeats in zip(runs, shapes.values(), strict=True):
         ledger.add_batch(run, repeats)
@@ -71,6 +71,28 @@ def time_run(compiled: Compiled, architecture: Architecture, samples: int) -> Ti
         tasks=[_describe(job, layout) for job in runs[0].jobs],
         timeline=timeline(runs[0], peaks),
     )
+
+
+def _run(compiled: Compiled, layout: Layout, architecture: Architecture, rows: int) -> BatchRun:
+    """A short batch is dealt evenly to its passes, which units shorten if they can."""
+
+    def shortened(task: Task, share: int) -> Task:
+        full = task.execution.inferences
+        if share % full == 0:
+            return task
+        unit, each = architecture.units[task.unit], ceil(share / ceil(share / full))
+        short = replace(task, execution=unit.shortened(task.execution, architecture.platform, each))
+        layout.flows[short], layout.apart[short] = layout.flows[task], layout.apart[task]
+        return short
+
+    if rows < compiled.batch:
+        compiled = Compiled(
+            tuple(
+                replace(route, tasks=tuple(shortened(task, share) for task in route.tasks))
+                for route, share in zip(compiled.routes, compiled.shares(rows), strict=True)
+            )
+        )
+    return run_batch(compiled, layout, architecture.chip.dma, rows)
 
 
 def _lower_bounds(run: BatchRun) -> dict[str, int]:

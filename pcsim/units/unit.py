@@ -137,6 +137,10 @@ class Unit(Settings, ABC):
     def execute(self, program: Any, platform: Platform) -> Execution:
         """Time a program. Raises InputError if it is illegal."""
 
+    def shortened(self, execution: Execution, platform: Platform, inferences: int) -> Execution:
+        """A pass of the same program for fewer rows. By default it takes as much as a full one."""
+        return execution
+
     def takes_blocks(self, work: Any) -> bool:
         """Whether `compile` accepts this work in block form."""
         return False

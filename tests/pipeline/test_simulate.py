@@ -174,6 +174,18 @@ def test_the_three_comparable_presets_share_all_but_their_unit():
     assert max(areas) <= 1.25 * min(areas)
 
 
+@pytest.mark.parametrize("overrides", [{}, {"vector.weight_buffer": 4096}, {"memory": None}])
+def test_the_array_pays_only_for_the_rows_of_a_short_last_batch(overrides):
+    model, rows = random_tensor_graph(0, binary(16), width=8), random_rows(0, binary(16), count=330)
+    full, ragged = (
+        pcsim.simulate(model, "einsum", some, batch=256, overrides=overrides)
+        for some in (rows[:256], rows)
+    )
+    assert ragged.valid
+    assert 1 < ragged.energy_per_inference_j / full.energy_per_inference_j < 1.03
+    assert 1 < full.inferences_per_s / ragged.inferences_per_s < 1.15
+
+
 def test_two_units_of_a_kind_share_a_batch():
     model, rows = random_circuit(3, binary(12)), random_rows(3, binary(12), count=64)
     small = {"banks": 8, "depth": 2}

@@ -41,8 +41,9 @@ class Compiler:
         graph = depth_first(graph)
         cost, best = self._cheapest(graph, 1, STRATEGIES)
         least, copies = batch * cost, 1
-        while copies < batch:
-            passes = ceil(batch / (2 * copies))
+        tried, cost_each = 1, cost
+        while tried < batch:
+            passes = ceil(batch / (2 * tried))
             more = ceil(batch / passes)
             if more * max(graph.operations, graph.inputs) > MOST_INTERLEAVED_OPERATIONS:
                 break
@@ -50,9 +51,11 @@ class Compiler:
                 cost, program = self._cheapest(graph, more, BATCH_STRATEGIES)
             except NoRoomError:
                 break
-            if passes * cost >= WORTH_INTERLEAVING * least:
+            if cost / more >= WORTH_INTERLEAVING * cost_each:
                 break
-            least, best, copies = passes * cost, program, more
+            tried, cost_each = more, cost / more
+            if passes * cost < least:  # the last pass may be part empty
+                least, best, copies = passes * cost, program, more
         return best, copies
 
     def _cheapest(

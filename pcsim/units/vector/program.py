@@ -53,6 +53,15 @@ class Datapath(NamedTuple):
     def for_pass(self, samples: int) -> "Datapath":
         return self._replace(samples=samples, page_slots=max(1, self.banks // samples))
 
+    def cut(self, samples: int) -> "Datapath":
+        """For fewer samples in the same frames and slots, so that the program stays the same."""
+        words = ceil(samples / self.banks)
+        return self._replace(
+            samples=samples,
+            bank_words=self.frames * words,
+            staging_words=self.staging_pages * words,
+        )
+
     @property
     def frames(self) -> int:
         return self.bank_words // ceil(self.samples / self.banks)

@@ -16,6 +16,7 @@ from pcsim.settings import Bytes
 from pcsim.technology.parts import Component, Crossbar, FlipFlops, Operator, Sram
 from pcsim.units.unit import Execution, Platform, Unit
 from pcsim.units.vector.compiler import LEAST_FRAMES, compile_batch
+from pcsim.units.vector.dataflow import Dataflow
 from pcsim.units.vector.execution import execute
 from pcsim.units.vector.program import (
     ARRAY_OPERATORS,
@@ -135,6 +136,11 @@ class VectorUnit(Unit):
 
     def execute(self, program: Any, platform: Platform) -> Execution:
         return execute(program, self._datapath(platform).for_pass(program.samples))
+
+    def shortened(self, execution: Execution, platform: Platform, inferences: int) -> Execution:
+        assert isinstance(execution.dataflow, Dataflow)
+        program = execution.dataflow.program
+        return execute(program, self._datapath(platform).for_pass(program.samples).cut(inferences))
 
     def _datapath(self, platform: Platform) -> Datapath:
         """For passes of one row."""

@@ -71,6 +71,10 @@ def test_a_batch_fills_idle_cores():
     assert cycles_of(together) / together.inferences < cycles_of(alone) / 3
 
 
+def test_an_odd_batch_is_interleaved_too():
+    assert run(random_graph(3, 3000), batch=3).inferences == 3
+
+
 def test_what_does_not_fit_streams_and_spills():
     graph = random_graph(5, 2000)
     roomy, cramped = run(graph, count=4, instructions=4096), run(graph, count=4, **CRAMPED)
