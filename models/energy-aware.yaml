@@ -4,4 +4,5 @@ learner: energy-aware
 starts:           # a learner that cannot take the table's columns is passed over
   - {learner: hclt}
   - {learner: bn-treewidth}
+  - {learner: bn-treewidth, treewidth: 2} # shrinking a wide network seldom finds the best narrow one
   - {learner: learnspn}
