@@ -55,7 +55,9 @@ class Forms:
         """Every stage is an OpGraph."""
         bits = 0
         if self._rescales(architecture):
-            bits = rescale_bits(self.model, architecture.platform.number_format)
+            platform = architecture.platform
+            formats = {unit.number_format(platform) for unit in architecture.units.values()}
+            bits = min(rescale_bits(self.model, number_format) for number_format in formats)
         key = "scalar", bits, self._headroom_bits(architecture)
         if key not in self._optimised:
             workload = (

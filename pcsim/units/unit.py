@@ -22,6 +22,7 @@ from pcsim.technology.parts import Component, Part
 
 Stream = Literal["instructions", "weights", "inputs", "spills", "results"]
 Events = dict[str, dict[str, float]]  # by component, then by its part's event
+STREAMED_BITS_A_CYCLE = 512  # a nominal figure, used only to rank candidate programs
 
 
 @dataclass(frozen=True)

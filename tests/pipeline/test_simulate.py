@@ -121,6 +121,12 @@ def test_rescaling_lets_a_narrow_format_reach_further():
         assert pcsim.simulate(model, "tree", rows, overrides=settings).valid == rescale
 
 
+def test_rescaled_values_fit_the_hosts_format_too():
+    assert pcsim.simulate(
+        CIRCUIT, "dpu-v2", ROWS, given=[0], overrides=["compiler.rescale=true"]
+    ).valid
+
+
 def test_a_model_that_cannot_be_rescaled_loses_nothing_by_the_attempt():
     model = random_tensor_graph(0, MIXED, width=8)
     plain, rescaled = (

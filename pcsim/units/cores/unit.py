@@ -28,12 +28,11 @@ from pcsim.units.scalar.memory import NoRoomError
 from pcsim.units.scalar.operators import OPERATORS, operator_events
 from pcsim.units.scalar.program import NONE, ScalarProgram, ScalarShape
 from pcsim.units.scalar.streams import data_streams, usable_bits
-from pcsim.units.unit import Buffer, Events, Execution, Platform, Unit
+from pcsim.units.unit import STREAMED_BITS_A_CYCLE, Buffer, Events, Execution, Platform, Unit
 
 ARITHMETIC = ("adders", "multipliers", "comparators")
 STREAMS = ("instruction_memory", "load_addresses", "store_addresses")  # a core's three programs
 MOST_CLUSTER_OPERATIONS = 256
-STREAMED_BITS_A_CYCLE = 512  # a nominal figure, used only to rank candidate programs
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,10 +159,9 @@ class CoresUnit(Unit):
         for stream in ("instructions", "weights"):
             if execution.footprint(stream) > execution.buffers[stream].capacity_bits:
                 streamed += execution.fetch_bits[stream].sum()
-        cycles = sum(int(by_step.sum()) for by_step in execution.cycles.values())
         if streamed and not platform.streaming:
             return np.inf
-        return cycles + streamed / STREAMED_BITS_A_CYCLE
+        return execution.step_cycles.sum() + streamed / STREAMED_BITS_A_CYCLE
 
 
 def _address_bits(words: int) -> int:

@@ -29,12 +29,20 @@ from pcsim.units.tree.program import (
     TreeProgram,
     TreeShape,
 )
-from pcsim.units.unit import Buffer, Events, Execution, Platform, Stream, TooWideError, Unit
+from pcsim.units.unit import (
+    STREAMED_BITS_A_CYCLE,
+    Buffer,
+    Events,
+    Execution,
+    Platform,
+    Stream,
+    TooWideError,
+    Unit,
+)
 
 CAUSES = {"compute": [EXEC], "copy": [COPY], "load_store": [LOAD, STORE], "dependency": [NOP]}
 FETCH_BITS = 128  # the width of one bank of the instruction memory
 LEAST_SLICE_ROWS = 8  # with fewer, a graph would be cut into slices of a few operations
-STREAMED_BITS_A_CYCLE = 512  # a nominal figure, used only to rank candidate programs
 
 
 @dataclass(frozen=True, eq=False)
