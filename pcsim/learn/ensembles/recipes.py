@@ -63,7 +63,8 @@ class Bagging(Ensemble):
         generator, learn_member = np.random.default_rng(task.seed), self._member_learner(task)
         members = []
         for _ in track(range(self.members), "Bagging"):
-            rows = generator.choice(task.train, len(task.train))
+            # A row drawn twice is kept once: repeats would pass for evidence of dependence.
+            rows = task.train[np.unique(generator.integers(len(task.train), size=len(task.train)))]
             members.append(learn_member(replace(task, train=rows, seed=_draw_seed(generator))))
         return mixture_of(members, np.full(self.members, 1 / self.members))
 
