@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -111,8 +112,13 @@ class Results:
 
     @cached_property
     def _naming_keys(self) -> set[str]:
+        """Those with several values, and those that only some cases of one recipe have."""
         space = self.study.space
-        return {key for key in space.keys if len(space.values(key)) > 1} - {"family"}
+        keys = {key for key in space.keys if len(space.values(key)) > 1}
+        for one, other in combinations(space.grids, 2):
+            if one.get("recipe") == other.get("recipe"):
+                keys |= one.keys() ^ other.keys()
+        return keys - {"family"}
 
     @property
     def _settings(self) -> pd.DataFrame:

@@ -134,12 +134,13 @@ def _budgets(results: Results, folder: Path) -> Finding:
             "any" if choice.budget is None else cost.text(choice.budget),
             choice.name,
             cost.text(choice.cost),
+            score.text(choice.valid_score),
             score.text(choice.test_score),
             str(folder / Path(choice.model).relative_to(results.folder.absolute())),
         ]
         for choice in best_under_budgets(results)
     ]
-    header = ["Data", "Budget", "Best model", cost.label, f"test {score.name}", "File"]
+    header = ["Data", "Budget", "Best model", cost.label, f"valid {score.name}", "test", "File"]
     shown = slice(0 if len(results.study.workloads) > 1 else 1, None)
     title = f"The best model under each budget of {cost.label}, chosen on validation data"
     return Finding(title, header[shown], [row[shown] for row in rows])
