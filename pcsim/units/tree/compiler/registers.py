@@ -1,6 +1,5 @@
 """The scheduler's bookkeeping of registers and memory rows."""
 
-
 from pcsim.kernels import hot_helper
 from pcsim.units.tree.compiler.state import MOST_BLANKS, NEVER, NONE, State
 

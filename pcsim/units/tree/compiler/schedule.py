@@ -6,7 +6,6 @@ whole pipeline latency, only the first cone is prepared for, and anything else m
 it. Its operands fit any machine, so the schedule always ends.
 """
 
-
 from pcsim.kernels import hot_helper, kernel
 from pcsim.units.tree.compiler.packing import Exec, blank_exec, issue_exec
 from pcsim.units.tree.compiler.registers import room

@@ -1,6 +1,5 @@
 """The instructions that move data: loads of constants, reloads, stores and copies."""
 
-
 from pcsim.kernels import hot_helper
 from pcsim.units.tree.compiler.registers import (
     ALIVE,
