@@ -1,5 +1,7 @@
 """The command line: arguments in, one library call, output."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -39,6 +41,9 @@ for command in COMMANDS:
 
 
 def main() -> None:
+    # Searching Numba's many objects for garbage, and again at exit, is a third of a short command.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except InputError as error:
