@@ -80,8 +80,8 @@ def finished_sets(folder: str) -> Iterator[tuple[str, pd.DataFrame]]:
 def main(folder: str) -> None:
     sets = dict(finished_sets(folder))
     for finding in (likelihoods, costs, orders):
-        table = pd.DataFrame({name: finding(models) for name, models in sets.items()})
-        print(f"\n| | {' | '.join(table)} |\n|---|{'---:|' * len(sets)}")
+        table = pd.DataFrame({name: finding(models) for name, models in sets.items()}).T
+        print(f"\n| | {' | '.join(table)} |\n|---|{'---:|' * table.shape[1]}")
         for label, cells in table.fillna("").iterrows():
             print(f"| {label} | {' | '.join(cells)} |")
 

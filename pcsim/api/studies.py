@@ -12,7 +12,7 @@ from pcsim.data.named import is_named
 from pcsim.errors import InputError, suggestion
 from pcsim.explore.cluster import executor_for
 from pcsim.explore.goals import MEASURES
-from pcsim.explore.learner_grids import learner_grids
+from pcsim.explore.learner_grids import aimed_at, learner_grids
 from pcsim.explore.plan import Plan
 from pcsim.explore.store import MANIFEST, open_store, read_store
 from pcsim.explore.study import Study
@@ -87,9 +87,10 @@ def compare(
     objects: dict[str, Any] = {}
     archs = [str(name) for name in (arch if isinstance(arch, list | tuple) else [arch])]
     names = _named("data", data, objects)
+    grids = learner_grids(grid, learners, predicts=target is not None or given is not None)
     values: dict[str, Any] = {
         "title": f"Learners on {', '.join(Path(name).name for name in names)}",
-        "cases": learner_grids(grid, learners, predicts=target is not None or given is not None),
+        "cases": grids if archs[0] == "tree" else aimed_at(grids, archs[0]),
         "data": names,
         "valid": next(iter(_named("valid", valid, objects)), None),
         "test": next(iter(_named("test", test, objects)), None),

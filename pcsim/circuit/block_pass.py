@@ -95,9 +95,9 @@ def _products(store: np.ndarray, place: np.ndarray, out: np.ndarray) -> None:
 @kernel
 def _exp_below(values: np.ndarray, peak: np.ndarray) -> np.ndarray:
     out = np.empty(values.shape)
-    for block in range(out.shape[0]):
-        for node in range(out.shape[1]):
-            for row in range(out.shape[2]):
+    for block in range(values.shape[0]):
+        for node in range(values.shape[1]):
+            for row in range(values.shape[2]):
                 out[block, node, row] = exp(values[block, node, row] - peak[block, row])
     return out
 

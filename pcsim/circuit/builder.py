@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import repeat
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ class NodeBuilder:
     """Each method adds a node and returns its number. The last one added is the root."""
 
     def __init__(self) -> None:
-        self._arrays = [array(code) for code in "Biqidqd"]
+        self._arrays: list[array[Any]] = [array(code) for code in "Biqidqd"]
         (
             self._kind,
             self._variable,

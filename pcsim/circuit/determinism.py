@@ -83,7 +83,7 @@ def _all_children_disjoint(search: _Search, sums: np.ndarray) -> bool:
     for node in sums:
         for one in range(start[node], start[node + 1]):
             for other in range(start[node], one):
-                if not _disjoint(search, np.int64(child[one]), np.int64(child[other])):
+                if not _disjoint(search, child[one], child[other]):
                     return False
     return True
 
@@ -111,7 +111,7 @@ def _disjoint(search: _Search, one: int, other: int) -> bool:
         if not depth:
             return verdict == _YES
         stack[depth - 1, 2] += 1
-        one = np.int64(nodes.child[edge])
+        one = nodes.child[edge]
     return False
 
 

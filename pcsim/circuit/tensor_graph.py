@@ -56,7 +56,8 @@ class TensorGraph(Model):
         return self._circuit
 
     def to_arrays(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
-        arrays, described = {}, []
+        arrays: dict[str, np.ndarray] = {}
+        described = []
         for number, layer in enumerate(self.layers):
             arrays |= {f"{number}.{name}": array for name, array in _arrays(layer).items()}
             kind = {"kind": int(layer.kind)} if isinstance(layer, LeafLayer) else {}
@@ -91,7 +92,9 @@ def _arrays(layer: Layer) -> dict[str, Any]:
 
 def _with_kernel_types(layer: Layer) -> Layer:
     arrays = _arrays(layer)
-    typed = {name: np.require(arrays[name], _ARRAY_TYPES[name], ["C", "A", "W"]) for name in arrays}
+    typed: dict[str, Any] = {
+        name: np.require(arrays[name], _ARRAY_TYPES[name], ["C", "A", "W"]) for name in arrays
+    }
     return replace(layer, **typed)
 
 

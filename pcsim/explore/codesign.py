@@ -1,6 +1,6 @@
 """Searching the number format and the architecture for models that must share a chip."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -111,7 +111,7 @@ class _Search:
                 self.tried[name] = Design(settings, values, "ok", results, rank)
         return self.tried[name]
 
-    def _run(self, work: Workload, architecture: Architecture, base: str) -> Mapping[str, Any]:
+    def _run(self, work: Workload, architecture: Architecture, base: str) -> dict[str, Any]:
         """Sizes hardly change the rounding, so all rows run only once for each format."""
         key = work, base, architecture.chip.number_format, architecture.chip.compiler
         rows = work.rows[:SCREENED_ROWS] if key in self._errors else work.rows

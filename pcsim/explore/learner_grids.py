@@ -6,13 +6,13 @@ from pcsim.errors import InputError, suggestion
 from pcsim.explore.space import Grid
 from pcsim.explore.study import Study
 from pcsim.files import PathLike
-from pcsim.settings import read_settings, validate
+from pcsim.settings import presets, read_settings, validate
 
 
 def learner_grids(file: PathLike | None, only: str | Sequence[str], predicts: bool) -> list[Grid]:
     """Those of a study file or of the presets, kept to the recipes in `only` if it names any."""
-    presets = ["learners", "conditional-learners"] if predicts else ["learners"]
-    grids = [grid for source in ([file] if file else presets) for grid in _read_grids(source)]
+    shipped = ["learners", "conditional-learners"] if predicts else ["learners"]
+    grids = [grid for source in ([file] if file else shipped) for grid in _read_grids(source)]
     known = list(dict.fromkeys(recipe for grid in grids for recipe in grid["recipe"]))
     wanted = (only.replace(",", " ").split() if isinstance(only, str) else only) or known
     for name in wanted:
@@ -20,6 +20,16 @@ def learner_grids(file: PathLike | None, only: str | Sequence[str], predicts: bo
             raise InputError(f"--learners: the grid has no `{name}`; {suggestion(name, known)}")
     kept = ({**grid, "recipe": [r for r in grid["recipe"] if r in wanted]} for grid in grids)
     return [grid for grid in kept if grid["recipe"]]
+
+
+def aimed_at(grids: list[Grid], arch: str) -> list[Grid]:
+    """`energy-aware` learns for this architecture if it is a preset, which every worker has."""
+    if arch not in presets("archs"):
+        return grids
+    return [
+        {"recipe.arch": [arch], **grid} if grid["recipe"] == ["energy-aware"] else grid
+        for grid in grids
+    ]
 
 
 def _read_grids(source: PathLike) -> Sequence[Grid]:

@@ -21,7 +21,7 @@ class BitColumns(NamedTuple):
     rows: int
     start: np.ndarray  # column c has the states start[c]:start[c + 1]
     bits: np.ndarray  # uint64, states x words
-    count: np.ndarray  # by state
+    state_rows: np.ndarray  # how many rows have each state
     known_bits: np.ndarray  # uint64, columns x words: the cells that are not missing
     known: np.ndarray  # their number, by column
     seen: np.ndarray  # by column, how many of its states occur
@@ -44,7 +44,7 @@ class CodedTable:
 
     def frequencies(self, column: int) -> np.ndarray:
         """With half a row more in each state, so that one never seen stays possible."""
-        counts = self.whole.count[slice(*self.whole.start[column : column + 2])] + 0.5
+        counts = self.whole.state_rows[slice(*self.whole.start[column : column + 2])] + 0.5
         return counts / counts.sum()
 
     def pack(self, rows: np.ndarray, columns: np.ndarray) -> BitColumns:
@@ -59,7 +59,7 @@ class CodedTable:
             rows=len(rows),
             start=start,
             bits=np.empty((start[-1], words), np.uint64),
-            count=np.zeros(start[-1], np.int64),
+            state_rows=np.zeros(start[-1], np.int64),
             known_bits=np.zeros((len(columns), words), np.uint64),
             known=np.zeros(len(columns), np.int64),
             seen=np.zeros(len(columns), np.int64),
@@ -118,9 +118,9 @@ def _pack(
                 bits = _matching(cells[64 * word :], np.int32(state - first))
                 out.bits[state, word] = bits
                 out.known_bits[position, word] |= bits
-                out.count[state] += _popcount(bits)
-            out.known[position] += out.count[state]
-            out.seen[position] += out.count[state] > 0
+                out.state_rows[state] += _popcount(bits)
+            out.known[position] += out.state_rows[state]
+            out.seen[position] += out.state_rows[state] > 0
 
 
 @hot_helper

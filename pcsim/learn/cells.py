@@ -24,15 +24,15 @@ def list_cells(columns: BitColumns) -> Cells:
 @kernel
 def _list_cells(columns: BitColumns) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     implied = np.empty(len(columns.known), np.int64)
-    first = np.zeros(len(columns.count) + 1, np.int64)
+    first = np.zeros(len(columns.state_rows) + 1, np.int64)
     for column in range(len(implied)):
         implied[column] = -1
         for state in range(columns.start[column], columns.start[column + 1]):
-            if columns.known[column] == columns.rows < 2 * columns.count[state]:
+            if columns.known[column] == columns.rows < 2 * columns.state_rows[state]:
                 implied[column] = state
-            first[state + 1] = first[state] + columns.count[state] * (state != implied[column])
+            first[state + 1] = first[state] + columns.state_rows[state] * (state != implied[column])
     row = np.empty(first[-1], np.uint32)
-    for state in range(len(columns.count)):
+    for state in range(len(columns.state_rows)):
         if first[state] < first[state + 1]:
             _list_members(columns.bits[state], row[first[state] :])
     return implied, first, row

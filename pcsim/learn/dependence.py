@@ -107,7 +107,7 @@ def _critical_value(g_factor: float, freedom: int) -> float:
 
 @hot_helper
 def _fill_gains(columns: BitColumns, one: int, others: np.ndarray, gains: np.ndarray) -> None:
-    rows, start, count, n_log_n = columns.rows, columns.start, columns.count, columns.n_log_n
+    rows, start, count, n_log_n = columns.rows, columns.start, columns.state_rows, columns.n_log_n
     left = start[one]
     is_binary = start[one + 1] - left == 2 and columns.known[one] == rows
     own_terms = n_log_n[rows] - n_log_n[count[left]] - n_log_n[rows - count[left]]
@@ -131,7 +131,7 @@ def _general_gain(columns: BitColumns, one: int, other: int) -> float:
     for right in range(start[other], start[other + 1]):
         gain -= n_log_n[overlap(bits, right, known, one)]
     for left in range(start[one], start[one + 1]):
-        if columns.count[left]:
+        if columns.state_rows[left]:
             gain -= n_log_n[overlap(bits, left, known, other)]
             for right in range(start[other], start[other + 1]):
                 gain += n_log_n[overlap(bits, left, bits, right)]

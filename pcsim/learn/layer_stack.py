@@ -73,6 +73,6 @@ def starting_weights(
     weight = random.uniform(0.1, 1, shape)
     weight /= weight.sum(axis=tuple(range(2, len(shape))), keepdims=True)
     matched = np.arange(max(width, *inputs))
-    place = (slice(None), *(matched % size for size in shape[1:]))
-    weight[place] += lean / (1 - lean) * width / len(matched)
+    place = [matched % size for size in shape[1:]]
+    np.moveaxis(weight, 0, -1)[tuple(place)] += lean / (1 - lean) * width / len(matched)
     return weight / weight.sum(axis=tuple(range(2, len(shape))), keepdims=True)

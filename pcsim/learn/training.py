@@ -55,8 +55,14 @@ def train_grid(
         stopwatch = Stopwatch()
         with stopwatch.running():
             model = next(models)
-        scores = (mean_ll(model, rows) for rows in (splits.train, splits.valid, splits.test))
-        yield Training(model, *scores, train_s=stopwatch.seconds, parameters=model.parameters)
+        yield Training(
+            model,
+            train_ll=mean_ll(model, splits.train),
+            valid_ll=mean_ll(model, splits.valid),
+            test_ll=mean_ll(model, splits.test),
+            train_s=stopwatch.seconds,
+            parameters=model.parameters,
+        )
 
 
 def mean_ll(model: Model, rows: np.ndarray) -> float:

@@ -24,11 +24,11 @@ class BlockEstimator:
 
     def __init__(self, graph: TensorGraph, train: np.ndarray, pseudocount: float) -> None:
         self._graph, self._rows, self._pseudocount = graph, len(train), pseudocount
-        self._layers: tuple[Any, ...] = graph.layers
+        self._layers: list[Any] = list(graph.layers)
         self._features = Features(graph.variables, train)
         self._leaves = LeafTable(graph, self._features, len(train))
         by_terms = defaultdict(list)
-        for number, layer in enumerate(graph.layers):
+        for number, layer in enumerate(self._layers):
             if not isinstance(layer, LeafLayer | ProductLayer):
                 by_terms[layer.weight[0, 0].size].append(number)
         self._weights = {

@@ -38,7 +38,7 @@ class CircuitEstimator:
         )
         self._set_parameters(weight, means)
         self._edge_prior = self._edge_shares((weight > 0).astype(float))
-        self._flows = np.empty((0, 0))
+        self._flows: np.ndarray = np.empty((0, 0))
         # Starting from the counts of all rows keeps the first batches from undoing a good model.
         self._counts = self._expected(train)
 

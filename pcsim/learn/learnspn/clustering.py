@@ -53,7 +53,7 @@ def _numeric_log_odds(numeric: NumericColumns, share: np.ndarray) -> np.ndarray:
 @kernel
 def _discrete_log_odds(columns: BitColumns, cells: Cells, share: np.ndarray) -> np.ndarray:
     implied, first, row = cells
-    mass = np.empty(len(columns.count))  # by state: the sum of its rows' shares
+    mass = np.empty(len(columns.state_rows))  # by state: the sum of its rows' shares
     log_odds = np.zeros(len(share))
     total = share.sum()
     common = log((total + 1) / (len(share) - total + 1))
@@ -66,12 +66,14 @@ def _discrete_log_odds(columns: BitColumns, cells: Cells, share: np.ndarray) -> 
             mass[state] = _sum_at(share, row[first[state] : first[state + 1]])
             known_mass += mass[state]
         if implied[column] >= 0:
-            base = _state_log_odds(columns.count[implied[column]], total - known_mass, known, total)
+            base = _state_log_odds(
+                columns.state_rows[implied[column]], total - known_mass, known, total
+            )
             known_mass = total
             common += base
         for state in states:
             if first[state] < first[state + 1]:
-                odds = _state_log_odds(columns.count[state], mass[state], known, known_mass)
+                odds = _state_log_odds(columns.state_rows[state], mass[state], known, known_mass)
                 _add_at(log_odds, row[first[state] : first[state + 1]], odds - base)
     for index in range(len(share)):
         log_odds[index] += common

@@ -123,7 +123,7 @@ class _Search:
         cardinality = self._table.cardinality[columns] * (wanted & ~self._table.is_binned[columns])
         for count in sorted(set(cardinality.tolist()) - {0}):
             chosen, states = np.flatnonzero(cardinality == count), np.arange(count)
-            counts = packed.count[packed.start[chosen, None] + states]
+            counts = packed.state_rows[packed.start[chosen, None] + states]
             prior = self._prior[self._table.whole.start[columns[chosen], None] + states]
             yield discrete_leaves(self._builder, columns[chosen], counts + prior)
 
