@@ -17,6 +17,7 @@ SETS = ("nltcs", "baudio")
 ARCHS = ("tree", "einsum", "hybrid")
 BATCHES = (1, 64)
 ROWS = 64
+WIDE = "float(15,22)"  # for the product of 4,096 densities
 
 
 def cspn_model(recipe: str, name: str) -> Path:
@@ -29,6 +30,10 @@ def encoder_model() -> Path:
     return OUT / "models" / "spvae-4-0.pcsim"
 
 
+def share(by_stage: dict) -> float:
+    return by_stage["network"] / (by_stage["network"] + by_stage["circuit"])
+
+
 def run(make_model, data: object, arch: str, batch: int, overrides: dict) -> dict:
     model = pcsim.load(make_model())
     rows = load_rows(data, model.variables)[:ROWS]
@@ -36,9 +41,8 @@ def run(make_model, data: object, arch: str, batch: int, overrides: dict) -> dic
     return {
         "seconds": result.latency_s / len(rows),
         "joules": result.energy_per_inference_j,
-        "network_time": result.cycles_by_stage["network"] / result.cycles,
-        "network_energy": result.energy_by_stage_j["network"] / result.energy_j,
-        "area_mm2": result.area_mm2,
+        "network_time": share(result.cycles_by_stage),
+        "network_energy": share(result.energy_by_stage_j),
         "error": result.max_log_error,
         "valid": bool(result.valid),
     }
@@ -64,6 +68,7 @@ def rows():
         yield row(f"{recipe}, {name}", partial(cspn_model, recipe, name), name, arch, batch)
     yield row("SPVAE encoder, MNIST", encoder_model, DATA / "mnist_t10k.npz", "hybrid", 1)
     yield row("ABCSPN, Olivetti", faces_model, FACES, "hybrid", 1)
+    yield row(f"ABCSPN, Olivetti, {WIDE}", faces_model, FACES, "hybrid", 1, number_format=WIDE)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The SPVAE's test ELBO on binarised MNIST, by the depth of its posterior.
 
-python -m benchmarks.conditional.spvae
+python -m benchmarks.conditional.spvae [SEED ...]
 """
 
+import sys
+from collections.abc import Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -36,12 +38,14 @@ def result(layers: int, seed: int) -> dict:
     return remembered(f"spvae/{layers}-{seed}", partial(run, layers, seed))
 
 
-def row(layers: int) -> list[object]:
-    runs = [result(layers, seed) for seed in SEEDS]
+def row(layers: int, seeds: Sequence[int]) -> list[object]:
+    runs = [result(layers, seed) for seed in seeds]
     valid, test = ([each[split] for each in runs] for split in ("valid", "test"))
     by_seed = ", ".join(f"{value:.2f}" for value in test)
     return [layers, f"{np.mean(valid):.2f}", f"{np.mean(test):.2f}", by_seed]
 
 
 if __name__ == "__main__":
-    print_table(["Layers", "Validation ELBO", "Test ELBO", "By seed"], map(row, LAYERS))
+    seeds = [int(seed) for seed in sys.argv[1:]] or SEEDS
+    header = ["Layers", "Validation ELBO", "Test ELBO", "By seed"]
+    print_table(header, (row(layers, seeds) for layers in LAYERS))
