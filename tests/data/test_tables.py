@@ -154,7 +154,7 @@ def test_a_number_that_names_a_state_is_no_position(table):
         ("1\t0\t3\t1,250\n", "could hold a decimal mark or a thousands separator"),
         ("1;0;3;1,5\n1;0;3;2.5\n", "line 1 .* decimal comma, but line 2 .* decimal point"),
         (CLEAN.encode("utf-16"), "save the file as UTF-8"),
-        (gzip.compress(CLEAN.encode())[:-9], "cannot be read"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cannot be read"),
         ("", "the file is empty"),
     ],
 )
