@@ -110,4 +110,4 @@ def round_logarithmic(rounding: Rounding, significand: int, exponent: int) -> Ro
         fraction, exponent = 0.0, exponent + 1
     if exponent + fraction <= rounding.min_exponent:
         return 0.0, 0, UNDERFLOW
-    return math.exp2(fraction), exponent, 0
+    return np.exp2(fraction), exponent, 0
