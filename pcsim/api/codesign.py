@@ -20,6 +20,7 @@ from pcsim.data.datasets import Splits, load_splits
 from pcsim.errors import InputError, suggestion
 from pcsim.explore.codesign import Design, Workload, search_designs
 from pcsim.explore.goals import Goal
+from pcsim.explore.store import MANIFEST
 from pcsim.explore.study import Study
 from pcsim.files import PathLike, check_output, writing
 from pcsim.formats.registry import write_model
@@ -107,6 +108,8 @@ def codesign(
         raise InputError("give one --min-ll for each --data, in the same order")
     rate_hz, folder = None if rate is None else rate_in_hertz(rate), Path(output)
     check_output(folder / "results.csv", inputs=sources)
+    if (folder / MANIFEST).exists():
+        raise InputError(f"{folder} holds the results of a study; choose another folder")
     goal, path = _goal(objective, limits or {}, rate_hz), find_settings("sweeps", space)
     values = read_settings("sweeps", path)
     study = validate(

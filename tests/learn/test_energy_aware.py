@@ -151,3 +151,9 @@ def test_codesign_writes_a_model_and_a_chip_that_simulate_confirms(planted, cli,
     refused = cli("codesign", *options, "--min-ll", -5.5, "--max-latency", "1 ns")
     assert refused.status == 2
     assert "none is within the limits" in refused.err
+
+
+def test_codesign_leaves_a_studys_folder_alone(tmp_path):
+    (tmp_path / "study.json").write_text("{}")
+    with pytest.raises(pcsim.InputError, match="holds the results of a study"):
+        pcsim.codesign("digits", -20, tmp_path)
