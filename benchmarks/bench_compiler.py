@@ -1,9 +1,10 @@
 """The tree compiler against DPU-v2's own: instructions, compile time, and growth with size."""
 
 import os
-import resource
+import re
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
@@ -60,13 +61,18 @@ def einsum_tree(variables, width=8):
     return TensorGraph((Variable(),) * variables, tuple(layers))
 
 
+def peak_kib():
+    """Linux's figure for this process alone; `ru_maxrss` starts at the parent's."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+
+
 def time_and_memory(variables):
     """Run in a process of its own, so that the peak memory is this model's."""
     overrides = {"tree.data_memory": "16 MiB", "tree.instruction_memory": "16 MiB"}
     simulate(einsum_tree(4), "tree")
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    before = peak_kib()
     results = [simulate(einsum_tree(variables), "tree", overrides) for _ in range(3)]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    peak = peak_kib()
     return results[0].operations, min(r.compile_s for r in results), peak - before, peak
 
 
