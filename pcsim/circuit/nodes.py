@@ -32,3 +32,8 @@ class Nodes(NamedTuple):
     weight: np.ndarray  # float64, by edge; linear, and 1 under a product
     parameter_start: np.ndarray  # int64; the same scheme for a leaf's parameters
     parameter: np.ndarray  # float64
+
+
+def parents(nodes: Nodes) -> np.ndarray:
+    """By edge."""
+    return np.repeat(np.arange(len(nodes.kind)), np.diff(nodes.edge_start))

@@ -11,13 +11,13 @@ from scipy.special import logsumexp
 import pcsim
 from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import BERNOULLI, SUM
+from pcsim.circuit.nodes import BERNOULLI, SUM, parents
 from pcsim.circuit.variables import Variable
 from pcsim.learn.energy.losses import measure_losses
 from pcsim.learn.energy.moves import grown, shrunk
 from pcsim.learn.energy.prices import Prices
 from pcsim.learn.energy.rebuild import without_constants
-from pcsim.learn.energy.structure import OPERATIONS_BY_WORK, cost_of, parents, work
+from pcsim.learn.energy.structure import OPERATIONS_BY_WORK, cost_of, work
 from tests.random_circuits import all_states, random_circuit
 
 PRICES = OPERATIONS_BY_WORK

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcsim.circuit.circuit import Circuit
 from pcsim.circuit.flows import Tallies, add_flows
-from pcsim.circuit.nodes import HISTOGRAM, INDICATOR, SUM
+from pcsim.circuit.nodes import HISTOGRAM, INDICATOR, SUM, parents
 from pcsim.circuit.upward import upward_passes
 from pcsim.circuit.validation import leaf_groups
 from pcsim.learn.em.features import Features, shares
@@ -21,7 +21,7 @@ class CircuitEstimator:
         self._variables, self._rows, self._pseudocount = circuit.variables, len(train), pseudocount
         self._features = Features(circuit.variables, train)
         self._nodes = nodes._replace(weight=nodes.weight.copy(), parameter=nodes.parameter.copy())
-        self._parent = np.repeat(np.arange(len(nodes.kind)), np.diff(nodes.edge_start))
+        self._parent = parents(nodes)
         self._under_sum = nodes.kind[self._parent] == SUM
         self._groups = [group for group in leaf_groups(nodes) if group[0] != INDICATOR]
         entries = np.zeros(len(nodes.kind), np.int64)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes
+from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes, parents
 from pcsim.learn.energy.losses import Losses
 from pcsim.learn.energy.rebuild import rebuilt, taken
 from pcsim.learn.energy.structure import (
@@ -17,7 +17,6 @@ from pcsim.learn.energy.structure import (
     cost_of,
     covers,
     log_supports,
-    parents,
     savings,
     work,
 )

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes
+from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes, parents
 from pcsim.circuit.scopes import reachable
 from pcsim.kernels import kernel
-from pcsim.learn.energy.structure import parents, tiers
+from pcsim.learn.energy.structure import tiers
 
 
 def taken(nodes: Nodes, listed: np.ndarray) -> Nodes:

@@ -12,11 +12,6 @@ SUM_EDGE = 0
 SAME_SUPPORT = 1e-11  # in the logarithm of a support's measure
 
 
-def parents(nodes: Nodes) -> np.ndarray:
-    """By edge."""
-    return np.repeat(np.arange(len(nodes.kind)), np.diff(nodes.edge_start))
-
-
 def work(nodes: Nodes) -> np.ndarray:
     """Nodes x the kinds of work."""
     joins = np.maximum(np.diff(nodes.edge_start) - 1, 0)
