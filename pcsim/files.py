@@ -57,6 +57,8 @@ def check_output(
     """Refuse, before the work, a file that cannot be written or that would replace an input."""
     if path is None:
         return
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected the path of a file to write, not a {type(path).__name__}")
     target = Path(path)
     if suffixes and suffix_of(target) not in ("", *suffixes):
         raise InputError(f"{path}: the name promises another format; end it in {suffixes[0]}")

@@ -1,10 +1,10 @@
 """Recipes, architectures and sweeps: finding them, `extends`, overrides and validation."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
@@ -25,6 +25,8 @@ Joules = Annotated[float, BeforeValidator(quantities.parse_joules), _unit("J")]
 BytesPerSecond = Annotated[float, BeforeValidator(quantities.parse_bytes_per_second), _unit("B/s")]
 
 Overrides = Mapping[str, Any] | Sequence[str]
+# Resolves the paths among a file's values, given the folder of that file.
+Locate = Callable[[dict[str, Any], Path], dict[str, Any]]
 SomeSettings = TypeVar("SomeSettings", bound=BaseModel)
 
 _PACKAGE = Path(__file__).parent
@@ -36,16 +38,20 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _refuse_slips(cls, values: Any) -> Any:
-        types = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
-        for key, value in values.items() if isinstance(values, Mapping) else ():
-            if key not in types and cls.model_config["extra"] == "forbid":
-                raise ValueError(f"unknown key `{key}`; {suggestion(str(key), types)}")
-            if isinstance(value, bool) and types.get(key) in (int, float):
-                raise ValueError(f"`{key}` should be a number (it is `{str(value).lower()}`)")
-        return values
+    def _refuse_slips(cls, values: Any, build: Callable[[Any], Self]) -> Self:
+        given = values if isinstance(values, Mapping) else {}
+        names = {field.alias or name: name for name, field in cls.model_fields.items()}
+        for key in given:
+            if key not in names and cls.model_config["extra"] == "forbid":
+                raise ValueError(f"unknown key `{key}`; {suggestion(str(key), names)}")
+        settings = build(values)
+        for key, name in names.items():
+            # pydantic would take `patience: false` for 0.
+            if isinstance(given.get(key), bool) and type(getattr(settings, name)) in (int, float):
+                raise ValueError(f"`{key}` should be a number (it is `{str(given[key]).lower()}`)")
+        return settings
 
 
 def presets(folder: str) -> dict[str, Path]:
@@ -77,17 +83,23 @@ def folder_of(path: Path, caller: Path = Path()) -> Path:
     return caller if shipped else path.parent
 
 
-def read_settings(folder: str, name_or_path: PathLike, overrides: Overrides = ()) -> dict[str, Any]:
+def read_settings(
+    folder: str,
+    name_or_path: PathLike,
+    overrides: Overrides = (),
+    locate: Locate = lambda values, folder: values,
+) -> dict[str, Any]:
     """The values of a preset or file, over those that it `extends` and under `overrides`."""
-    return apply_overrides(_read(folder, find_settings(folder, name_or_path), ()), overrides)
+    values = _read(folder, find_settings(folder, name_or_path), (), locate)
+    return apply_overrides(values, overrides)
 
 
 def parse_overrides(overrides: Overrides | None) -> dict[str, Any]:
     """`["tree.depth=2"]` as `{"tree.depth": 2}`."""
-    if isinstance(overrides, Mapping):
-        return dict(overrides)
+    if overrides is None or isinstance(overrides, Mapping):
+        return dict(overrides or {})
     parsed = {}
-    for text in [overrides] if isinstance(overrides, str) else overrides or ():
+    for text in overrides if isinstance(overrides, list | tuple) else [overrides]:
         key, equals, value = str(text).partition("=")
         if not (key.strip() and equals and value.strip()):
             raise InputError(f"--set {text}: write it as KEY=VALUE, such as tree.depth=2")
@@ -112,7 +124,7 @@ def validate(cls: type[SomeSettings], values: Any, source: PathLike) -> SomeSett
         raise InputError("\n".join(f"{source}: {problem}" for problem in problems)) from None
 
 
-def _read(folder: str, path: Path, extended_by: tuple[Path, ...]) -> dict[str, Any]:
+def _read(folder: str, path: Path, extended_by: tuple[Path, ...], locate: Locate) -> dict[str, Any]:
     if path.resolve() in extended_by or len(extended_by) > limits.YAML_NESTING:
         raise InputError(f"{path}: extends itself, directly or not; break the circle")
     values = parse_yaml(read_text(path, limits.YAML_BYTES), str(path))
@@ -124,8 +136,8 @@ def _read(folder: str, path: Path, extended_by: tuple[Path, ...]) -> dict[str, A
             parent = find_settings(folder, str(values.pop("extends")), path.parent)
         except InputError as error:
             raise InputError(f"{path}: extends: {error}") from None
-        base = _read(folder, parent, (*extended_by, path.resolve()))
-    return apply_overrides(base, values)
+        base = _read(folder, parent, (*extended_by, path.resolve()), locate)
+    return locate(apply_overrides(base, values), path.parent)
 
 
 def _with_value(section: Any, path: list[str], value: Any, key: str) -> Any:
