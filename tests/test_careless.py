@@ -62,6 +62,14 @@ def test_a_slip_in_a_command_is_named_and_writes_nothing(model, cli, command, me
         (lambda model: pcsim.train("chow-liu", None), "no data"),
         (lambda model: pcsim.train("chow-liu", ROWS, seed=None), "--seed"),
         (lambda model: pcsim.train("chow-liu", ROWS, types={0: int}), "no kind"),
+        (lambda model: pcsim.train("chow-liu", ROWS, types=int), "COLUMNS=KIND"),
+        (lambda model: pcsim.train("chow-liu", ROWS, overrides=1), "KEY=VALUE"),
+        (lambda model: pcsim.train("einet", ROWS, overrides={"patience": False}), "be a number"),
+        (lambda model: pcsim.query(model, ROWS, ROWS), "--query"),
+        (lambda model: pcsim.query(model, ROWS, given=ROWS), "no column"),
+        (lambda model: pcsim.query(model, ROWS, given={0: 1}), "values come from the data"),
+        (lambda model: pcsim.sample(model, 1, output=True), "path of a file"),
+        (lambda model: pcsim.show_preset(None), "no preset"),
     ],
 )
 def test_a_slip_in_a_call_is_named(model, call, message):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -11,23 +11,31 @@ from pcsim.circuit.variables import Variable
 from pcsim.data.columns import Columns, select_names
 from pcsim.data.roles import roles
 from pcsim.data.table import Table, number_text
-from pcsim.data.words import TRUTH, is_missing, is_missing_number, looks_like_number, loosely
+from pcsim.data.words import (
+    TRUTH,
+    are_truths,
+    is_missing,
+    is_missing_number,
+    looks_like_number,
+    loosely,
+)
 from pcsim.errors import InputError, suggestion
 
 VARIABLE_KINDS = ("discrete", "count", "continuous")
 _KINDS = (*VARIABLE_KINDS, "ignore")
 _OTHER_NAMES = {"binary": "discrete", "categorical": "discrete"}
 _MOST_CODES = 16  # whole numbers below this are taken for states, and larger ones for counts
+_LEAST_AMOUNT = 1000  # typical values from here up are prices or years, which no Poisson fits
 
-Types = Mapping[Columns, str] | Iterable[str] | str | None
+Types = Mapping[Columns, str] | Sequence[str] | str | None
 
 
 def column_kinds(table: Table, types: Types) -> dict[int, str]:
     """The kinds that the user chose, over the roles of columns that are no variables."""
     kinds = {position: role for position, role in enumerate(roles(table.columns)) if role}
     kinds |= table.kinds
-    for columns, kind in types.items() if isinstance(types, Mapping) else _parse_types(types):
-        kind = _OTHER_NAMES.get(kind, kind)
+    for columns, kind in _choices(types):
+        kind = _OTHER_NAMES.get(str(kind), kind)
         if kind not in _KINDS:
             raise InputError(f"--type: there is no kind `{kind}`; {suggestion(kind, _KINDS)}")
         if columns == "*":
@@ -64,10 +72,12 @@ def infer_variable(table: Table, position: int, kind: str | None) -> Variable:
     return Variable("discrete", len(states), column.name, states)
 
 
-def _parse_types(types: Iterable[str] | str | None) -> list[tuple[Columns, str]]:
+def _choices(types: Types) -> list[tuple[Columns, str]]:
     """`a,b=count,3-5=continuous` holds two choices."""
+    if types is None or isinstance(types, Mapping):
+        return list((types or {}).items())
     pairs = []
-    for text in [types] if isinstance(types, str) else types or ():
+    for text in map(str, types if isinstance(types, list | tuple) else [types]):
         if not re.search(r"=\s*\w+\s*$", text):
             raise InputError(f"--type {text}: write it as COLUMNS=KIND, such as age=continuous")
         pairs += re.findall(r"\s*(.+?)\s*=\s*(\w+)\s*(?:,|$)", text)
@@ -79,9 +89,11 @@ def _are_counts(numbers: np.ndarray) -> bool:
 
 
 def _kind_of_numbers(numbers: np.ndarray) -> str:
-    if _are_counts(numbers):
-        return "discrete" if numbers.max(initial=0) < _MOST_CODES else "count"
-    return "discrete" if np.isin(numbers, (-1, 0, 1)).all() else "continuous"
+    if not _are_counts(numbers):
+        return "discrete" if np.isin(numbers, (-1, 0, 1)).all() else "continuous"
+    if numbers.max(initial=0) < _MOST_CODES:
+        return "discrete"
+    return "count" if np.median(numbers[numbers > 0]) < _LEAST_AMOUNT else "continuous"
 
 
 def _refuse_slips(table: Table, position: int) -> None:
@@ -104,6 +116,6 @@ def _refuse_slips(table: Table, position: int) -> None:
 def _distinct_states(words: Iterable[str]) -> list[str]:
     """In alphabetical order. `Yes`, `yes` and `Y` are one state, with its first spelling."""
     words = [word for word in words if not is_missing(word)]
-    if {TRUTH.get(loosely(word)) for word in words} == {0, 1}:
+    if are_truths(words):
         return [next(word for word in words if TRUTH[loosely(word)] == truth) for truth in (0, 1)]
     return sorted({unicodedata.normalize("NFC", word) for word in words})

@@ -1,7 +1,7 @@
 """Choosing columns by name or position."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 
 from pcsim.circuit.variables import Variable
@@ -18,19 +18,15 @@ def select_columns(columns: Columns, variables: Sequence[Variable]) -> tuple[int
 def select_names(columns: Columns, names: Sequence[str | None]) -> tuple[int, ...]:
     if columns is None:
         return ()
-    positions = {name: position for position, name in enumerate(names) if name}
+    if isinstance(columns, Mapping):
+        raise InputError(f"{columns}: list just the columns; their values come from the data")
+    by_name = {name: position for position, name in enumerate(names) if name}
+    items = columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
     chosen: list[int] = []
-    for item in (
-        columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
-    ):
-        if isinstance(item, Integral):
-            chosen += _span(str(item), len(names), ())
-            continue
-        for part in [item] if item in positions else map(str.strip, str(item).split(",")):
-            if part in positions:
-                chosen.append(positions[part])
-            elif part:
-                chosen += _span(part, len(names), positions)
+    for item in items:
+        known, text = {} if isinstance(item, Integral) else by_name, str(item)
+        for part in [text] if text in known else filter(None, map(str.strip, text.split(","))):
+            chosen += [known[part]] if part in known else _span(part, len(names), known)
     return tuple(dict.fromkeys(chosen))
 
 

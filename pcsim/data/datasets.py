@@ -9,12 +9,13 @@ import numpy as np
 from pcsim import limits
 from pcsim.circuit.variables import Variable
 from pcsim.data.column_types import Types
-from pcsim.data.matching import match_columns, table_rows
+from pcsim.data.matching import match_columns
 from pcsim.data.named import SPLITS, is_named, named_split
 from pcsim.data.registry import read_table
 from pcsim.data.schema import infer_schema
 from pcsim.data.splitting import split_rows
 from pcsim.data.table import Table, array_table
+from pcsim.data.values import table_rows
 from pcsim.errors import InputError, whole_number
 
 

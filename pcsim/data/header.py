@@ -14,9 +14,13 @@ def is_header(
     """Each cell is compared with those under it, and the majority decides."""
     if variables and {variable.name for variable in variables} <= set(first):
         return True
+    if len(first) > 2 and 10 * below.count(first) < len(below):  # files joined, each with a header
+        below = [row for row in below if row != first]
     columns = [list(cells) for cells in zip(*below, strict=True)] or [[] for _ in first]
     if is_counting(first):
         return _counts_the_columns(first, columns, variables)
+    if not variables and _are_numbered_names(first, columns):
+        return True
     states = known_words(variables)
     votes = Counter(_vote(*pair, states) for pair in zip(first, columns, strict=True))
     if votes["number"] and not votes["name"]:
@@ -52,6 +56,20 @@ def _vote(cell: str, column: list[str], states: set[str]) -> str | None:
 
 def _is_quantity(cell: str) -> bool:
     return looks_like_number(cell) or looks_like_time(cell)
+
+
+def _are_numbered_names(first: list[str], columns: list[list[str]]) -> bool:
+    """Rising numbers, such as years or wavelengths, each far outside the values under it."""
+    labels = []
+    for cell, column in zip(first, columns, strict=True):
+        if is_number(cell):
+            numbers = [float(other) for other in column if is_number(other)]
+            if len(numbers) < 5 or abs(float(cell) - numbers[0]) <= 2 * (
+                max(numbers) - min(numbers)
+            ):
+                return False
+            labels.append(float(cell))
+    return len(labels) > 1 and labels == sorted(set(labels))
 
 
 def _counts_the_columns(

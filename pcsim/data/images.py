@@ -1,43 +1,28 @@
 """Images as rows of a table. A pixel's column is named after its place: `pixel_ROW_COLUMN`."""
 
-import io
 import math
 import re
-import zipfile
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pcsim import limits
 from pcsim.circuit.variables import Variable
+from pcsim.data.containers import read_zip, reading
 from pcsim.data.table import Table, array_table, require_size
 from pcsim.errors import InputError, listing
-from pcsim.files import read_bytes
 
 _PIXEL = re.compile(r"pixel((?:_\d+){2,3})")
 _LABEL = re.compile(r"label(_\d+)?")
 
 
-def read_images(path: str, variables: Sequence[Variable] | None = None) -> Table:
+def read_images(path: str, variables: Sequence[Variable] | None) -> Table:
     """An .npz of `images` and, if there are any, `labels`."""
-    content = io.BytesIO(read_bytes(path))
-    try:
-        if (
-            sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-            > limits.FILE_BYTES
-        ):
-            raise ValueError(f"past the limit of {limits.FILE_BYTES >> 20} MiB for one file")
-        archive = np.lib.npyio.NpzFile(content, allow_pickle=False)
+    with reading(path, "a file of numpy.savez(path, images=..., labels=...)"):
+        archive = np.lib.npyio.NpzFile(read_zip(path), allow_pickle=False)
         if "images" not in archive:
             raise ValueError(f"it holds only {listing(archive.files)}")
         images, labels = np.asarray(archive["images"]), archive.get("labels")
-    except (OSError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(
-            f"{path}: cannot be read ({error}); write it with "
-            "numpy.savez(path, images=..., labels=...)"
-        ) from None
     wanted = sum(bool(_LABEL.fullmatch(variable.name or "")) for variable in variables or ())
     if labels is None and wanted:  # a model is asked to predict them
         labels = np.full((len(images), wanted), np.nan)

@@ -44,7 +44,7 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def find_delimiter(text: str) -> str:
-    """The one that cuts most lines alike. Spaces count only between numbers."""
+    """The one that cuts most lines alike. Spaces must cut all alike, or stand between numbers."""
     sample = _sample(text)
     agreement = {}
     for delimiter in (delimiter for delimiter in _DELIMITERS if delimiter in sample):
@@ -54,8 +54,10 @@ def find_delimiter(text: str) -> str:
             agreement[delimiter] = widths.count(width) / len(widths)
     if agreement:
         return max(agreement, key=agreement.__getitem__)
-    last_line = sample.strip().rpartition("\n")[2].split()
-    return " " if sum(is_number(cell) or is_missing(cell) for cell in last_line) > 1 else ","
+    lines = [line.split() for line in re.sub(r'"[^"\n]*"', "_", sample).strip().split("\n")]
+    are_alike = len(lines) > 2 and {len(words) for words in lines[1:]} == {max(len(lines[1]), 2)}
+    numbers = sum(is_number(word) or is_missing(word) for word in lines[-1])
+    return " " if are_alike or numbers > 1 else ","
 
 
 def find_layout(text: str, delimiter: str, variables: Sequence[Variable] | None) -> Layout:

@@ -22,7 +22,7 @@ def make_query(
         set(select_columns(columns, model.variables))
         for columns in (given, target, observed, missing)
     )
-    kind = query or ("conditional" if conditions else "ll")
+    kind = ("conditional" if conditions else "ll") if query is None else str(query)
     _check_options(model, kind, conditions, targets)
     others = set(range(len(model.variables))) - conditions - targets - set(model.evidence)
     if conditions and (targets or kind == "map"):

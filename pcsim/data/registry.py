@@ -14,23 +14,23 @@ from pcsim.files import suffix_of
 
 # A suffix, and a function of the path and the model's variables (or None). Other files are text.
 READERS = {
-    ".parquet": "table_files:read_parquet",
-    ".pq": "table_files:read_parquet",
-    ".xlsx": "table_files:read_workbook",
-    ".npy": "table_files:read_array",
+    ".parquet": "frames:read_parquet",
+    ".pq": "frames:read_parquet",
+    ".xlsx": "workbooks:read_workbook",
+    ".npy": "frames:read_array",
     ".npz": "images:read_images",
 }
 
 
 def read_table(data: Any, variables: Sequence[Variable] | None = None) -> Table:
     """A file, or a table in memory. A model's `variables` help to tell a header from data."""
-    if is_matrix(data):
+    if is_matrix(data, variables):
         return array_table(ARRAY, data)
     if not isinstance(data, str | os.PathLike):
-        return resolve_name("pcsim.data.table_files:memory_table")(data, variables, "the table")
+        return resolve_name("pcsim.data.frames:memory_table")(data, variables, "the table")
     path = os.fspath(data)
     if not Path(path).exists():
         remedy = "check the path" if Path(path).suffix else suggestion(path, NAMES)
         raise InputError(f"{path}: there is no such file or data set; {remedy}")
-    reader = READERS.get(suffix_of(path), "table_files:read_delimited")
+    reader = READERS.get(suffix_of(path), "delimited:read_delimited")
     return resolve_name(f"pcsim.data.{reader}")(path, variables)

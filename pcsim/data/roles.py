@@ -10,6 +10,7 @@ from pcsim.data.words import is_missing, looks_like_number, looks_like_time
 _INDEX_NAME = re.compile(r"unnamed: ?0|index|idx|row|#|no\.?|nr\.?|(.*[ _])?id", re.IGNORECASE)
 _TIME_NAME = re.compile(r"t|date|datetime|timestamp|time([ _].*)?", re.IGNORECASE)
 _BEYOND_CHANCE = 8  # rows
+_LEAST_DATE = 10_000  # days since 1900, seconds since 1970 and 20240131 all lie above this
 
 
 def role(column: Column, is_corner: bool) -> str | None:
@@ -35,6 +36,8 @@ def roles(columns: tuple[Column, ...]) -> list[str | None]:
 
 
 def _role_of_numbers(name: str, numbers: np.ndarray) -> str | None:
+    if name.lower() in ("date", "datetime", "timestamp") and numbers.min() > _LEAST_DATE:
+        return "time"
     if len(numbers) > 2 and _TIME_NAME.fullmatch(name):
         earlier, later = numbers[:-1], numbers[1:]
         if (earlier < later).all() or (earlier > later).all():

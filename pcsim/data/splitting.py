@@ -27,6 +27,9 @@ def split_rows(
 ) -> list[np.ndarray]:
     """Of these rows, those to train on and then `held_out` other parts, none of them empty."""
     unit = _units(table, split)[rows] if split not in (None, "random") else rows
+    if np.isnan(unit).any():
+        place = table.place(rows[np.isnan(unit).argmax()])
+        raise InputError(f"{place}: --split time needs this row's time; add it or delete the row")
     _, unit = np.unique(unit, return_inverse=True)
     count = unit.max(initial=-1) + 1
     if count <= held_out:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pcsim import limits
+from pcsim.circuit.variables import Variable
+from pcsim.data.words import TRUTH, loosely
 from pcsim.errors import InputError
 
 ARRAY = "the array"  # the source of a matrix in memory, whose maker has the model at hand
@@ -88,13 +90,16 @@ def _stacked_column(parts: Sequence[Column]) -> Column:
     return Column(parts[0].name, numbers, words, word.astype(np.int32))
 
 
-def is_matrix(data: object) -> bool:
-    return isinstance(data, np.ndarray) and data.ndim == 2 and data.dtype.kind in "biuf"
+def is_matrix(data: object, variables: Sequence[Variable] | None) -> bool:
+    """Whether it holds just numbers. To a variable of the states `yes, no`, True is not 1."""
+    firsts = (variable.states[0] for variable in variables or () if variable.states)
+    kinds = "iuf" if any(TRUTH.get(loosely(state)) for state in firsts) else "biuf"
+    return isinstance(data, np.ndarray) and data.ndim == 2 and data.dtype.kind in kinds
 
 
 def array_table(source: str, array: np.ndarray) -> Table:
     require_size(source, *array.shape)
-    by_column = np.ma.filled(array.T.astype(np.float64, order="C"), np.nan)
+    by_column = np.asarray(np.ma.filled(array.T.astype(np.float64, order="C"), np.nan))
     return Table(source, tuple(Column(None, numbers) for numbers in by_column))
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 TRUTH = {"false": 0, "no": 0, "f": 0, "n": 0, "true": 1, "yes": 1, "t": 1, "y": 1}
@@ -30,6 +31,14 @@ def unescaped(text: str) -> str:
 def loosely(text: str) -> str:
     """The same for spellings that differ in case, in Unicode's forms or by a final full stop."""
     return unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
+
+
+def are_truths(words: Iterable[str]) -> bool:
+    """Whether these spell false and true. Letters such as `f`, `n`, `y` are codes of their own."""
+    spellings = set(map(loosely, words))
+    letters = {spelling for spelling in spellings if len(spelling) == 1}
+    is_pair = letters <= {"n", "y"} or letters <= {"f", "t"}
+    return is_pair and set(map(TRUTH.get, spellings)) == {0, 1}
 
 
 def is_missing(text: str) -> bool:

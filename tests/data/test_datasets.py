@@ -55,6 +55,19 @@ def test_types_are_inferred(survey):
     np.testing.assert_array_equal(rows[:, 3], survey.spin == 1)
 
 
+def test_large_whole_numbers_are_amounts_and_not_counts():
+    table = {"income": [0, 0, 0, 31_000, 54_000], "words": [0, 3, 1, 20, 5000]}
+    assert [variable.kind for variable in load_splits(table).variables] == ["continuous", "count"]
+
+
+def test_letters_that_only_look_like_truths_stay_apart():
+    codes = {"surface": list("fnyfny"), "ring": list("ntntnt")}
+    variables = load_splits(codes).variables
+    assert [variable.states for variable in variables] == [("f", "n", "y"), ("n", "t")]
+    with pytest.raises(InputError, match="`f` is not one of the states n, t"):
+        load_rows([["f", "f"]], variables)
+
+
 def test_types_are_shown_and_overridden(cli, survey, tmp_path):
     survey.to_csv(tmp_path / "survey.csv", index=False)
     assert "discrete, 2 states: None, mild" in cli("columns", tmp_path / "survey.csv").out
@@ -96,6 +109,23 @@ def test_a_time_split_tests_on_the_latest_rows(survey, order):
     assert (
         splits.train[:, -1].max() < 80 < splits.valid[:, -1].min() < 90 < splits.test[:, -1].min()
     )
+
+
+def test_a_time_split_finds_times_in_an_index_or_as_numbers(survey, tmp_path):
+    days = pd.date_range("2024-01-01", periods=100)
+    indexed = survey[["spin", "weight"]].set_index(days).sample(frac=1, random_state=0)
+    indexed.to_parquet(tmp_path / "days.parquet")
+    numbered = indexed.assign(date=indexed.index.strftime("%Y%m%d").astype(int)).to_dict("list")
+    for data in (indexed, tmp_path / "days.parquet", numbered):
+        splits = load_splits(data, split="time")
+        assert sorted(splits.test[:, -1]) == list(survey.weight[90:])
+        assert len(load_rows(data, splits.variables)) == 100
+
+
+def test_a_row_without_a_time_is_not_taken_for_the_latest(survey):
+    survey.loc[3, "day"] = None
+    with pytest.raises(InputError, match="row 3: --split time needs"):
+        load_splits(survey, split="time")
 
 
 def test_dates_that_can_be_sorted_two_ways_are_refused():

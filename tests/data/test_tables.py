@@ -7,6 +7,7 @@ from contextlib import suppress
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import HealthCheck, given, settings
 
@@ -105,6 +106,53 @@ def test_other_containers(table, tmp_path):
         np.testing.assert_array_equal(load_rows(data, VARIABLES), ROWS)
 
 
+def test_a_series_and_an_arrow_table_are_matched_by_name():
+    backwards = frame().iloc[:, ::-1]
+    np.testing.assert_array_equal(load_rows(backwards.iloc[0], VARIABLES), ROWS[:1])
+    np.testing.assert_array_equal(load_rows(pa.table(backwards), VARIABLES), ROWS)
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_a_numpy_matrix_is_an_array():
+    np.testing.assert_array_equal(load_rows(np.matrix(ROWS), VARIABLES), ROWS)
+
+
+def test_true_in_an_array_is_yes_even_where_that_is_state_0():
+    variables = (Variable(states=("yes", "no")), Variable(states=("no", "yes")), Variable())
+    assert load_rows(np.ones((1, 3), bool), variables).tolist() == [[0, 1, 1]]
+
+
+WORDS = "cap,stalk,ring\n" + "flat,long,one\nbell,short,two\nflat,short,one\n" * 8
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (WORDS + WORDS, "line 26: this repeats the header"),
+        (WORDS + ",,\nSource: field guide,,\n,,\n", "line 27: this looks like a note"),
+    ],
+    ids=["header", "note"],
+)
+def test_lines_that_are_no_data_do_not_become_states(table, text, message):
+    with pytest.raises(InputError, match=message):
+        load_splits(table(text))
+
+
+@pytest.mark.parametrize("sep", [" ", "   "])
+def test_spaces_may_stand_between_words(table, sep):
+    spaced = WORDS.replace(",", sep).replace("bell", '"bell shaped"')
+    expected = load_splits(table(WORDS.replace("bell", "bell shaped"))).variables
+    assert load_splits(table(spaced)).variables == expected
+
+
+def test_a_header_of_years_is_no_row(table):
+    body = "1,0,1\n0,1,1\n" * 5
+    variables = load_splits(table("2019,2020,2021\n" + body)).variables
+    assert variables == tuple(Variable(name=year) for year in ("2019", "2020", "2021"))
+    assert len(load_rows(table("2019,2020,2021\n" + body), variables)) == 10
+    assert load_splits(table("0,1,1\n" + body)).variables == BITS
+
+
 def test_an_empty_line_is_skipped_but_a_line_of_delimiters_is_a_row(table):
     rows = load_rows(table(",,\n\n0,1,\n,,\n"), BITS)
     np.testing.assert_array_equal(rows, [[NAN] * 3, [0, 1, NAN], [NAN] * 3])
@@ -156,6 +204,9 @@ def test_a_number_that_names_a_state_is_no_position(table):
         (CLEAN.encode("utf-16"), "save the file as UTF-8"),
         (gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cannot be read"),
         ("", "the file is empty"),
+        (CLEAN + "Mean,,8,625\n,,,\n", "line 5: this looks like a row of totals"),
+        (CLEAN + CLEAN.partition("\n")[0], "line 5: this repeats the header"),
+        ('{"smoker":"yes","level":"low"}\n' * 3, "this is JSON"),
     ],
 )
 def test_mistakes_are_named(table, text, message):
