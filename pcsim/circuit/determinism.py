@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.circuit.leaves import parameters_of
-from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL, INDICATOR, PRODUCT, SUM, Nodes
+from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL, INDICATOR, PRODUCT, SUM, Nodes, parents
 from pcsim.circuit.scopes import reachable
 from pcsim.circuit.structure import scope_spans
 from pcsim.kernels import helper, hot_helper, kernel
@@ -34,7 +34,7 @@ class _Search(NamedTuple):
 def proves_determinism(nodes: Nodes, scope_size: np.ndarray, live_edge: np.ndarray) -> bool:
     """For a smooth, decomposable circuit. Edges that are not `live_edge` always give zero."""
     count = len(nodes.kind)
-    parent = np.repeat(np.arange(count), np.diff(nodes.edge_start))
+    parent = parents(nodes)
     edges = np.flatnonzero(live_edge | (nodes.kind[parent] == PRODUCT))
     # Small factors come first, since an indicator settles a pair at once.
     order = parent[edges] * (int(scope_size.max()) + 1) + scope_size[nodes.child[edges]]

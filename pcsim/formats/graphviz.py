@@ -3,19 +3,13 @@
 from pathlib import Path
 
 from pcsim.circuit.model import Model
-from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL, GAUSSIAN, INDICATOR, POISSON, PRODUCT, SUM
+from pcsim.circuit.nodes import HISTOGRAM, INDICATOR, LEAF_NAMES, PRODUCT, SUM
 from pcsim.circuit.variables import Variable, display_names
 from pcsim.errors import listing
 from pcsim.files import writing
 from pcsim.formats.export import Node, listed
 
 _SIGNS = {SUM: "+", PRODUCT: "\u00d7"}
-_DISTRIBUTIONS = {
-    BERNOULLI: "Bernoulli",
-    CATEGORICAL: "Categorical",
-    GAUSSIAN: "Gaussian",
-    POISSON: "Poisson",
-}
 
 
 def write(model: Model, path: Path) -> None:
@@ -40,10 +34,10 @@ def _leaf_label(leaf: Node, name: str, variable: Variable) -> str:
     if leaf.kind == INDICATOR:
         state = int(leaf.numbers[0])
         return f"{name} = {variable.states[state] if variable.states else state}"
-    if leaf.kind in _DISTRIBUTIONS:
-        parameters = listing(f"{number:.3g}" for number in leaf.numbers)
-        return f"{name}\n{_DISTRIBUTIONS[leaf.kind]}({parameters})"
-    return f"{name}\nHistogram of {len(leaf.numbers) // 2 - 1} bins"
+    if leaf.kind == HISTOGRAM:
+        return f"{name}\nhistogram of {len(leaf.numbers) // 2 - 1} bins"
+    parameters = listing(f"{number:.3g}" for number in leaf.numbers)
+    return f"{name}\n{LEAF_NAMES[leaf.kind]}({parameters})"
 
 
 def _escaped(text: str) -> str:
