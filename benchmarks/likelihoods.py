@@ -1,7 +1,7 @@
 """Test log-likelihoods of the learners on the twenty sets, tuned on the validation split.
 
     python -m benchmarks.likelihoods [--learners A,B] [--sets A,B]  run what is missing
-    python -m benchmarks.likelihoods --table                        update docs/learners.md
+    python -m benchmarks.likelihoods --table                        update docs/learner-results.md
 
 Each run leaves one file under out/likelihoods/, named by its whole recipe. So the job resumes, a
 changed recipe runs again, and several processes can share the work.
@@ -29,7 +29,8 @@ from pcsim.learn.training import mean_ll
 
 ROOT = Path(__file__).resolve().parents[1]
 RESULTS = ROOT / "out" / "likelihoods"
-PAGE, MARKER = ROOT / "docs" / "learners.md", "<!-- The rest of this page is generated. -->\n"
+PAGE = ROOT / "docs" / "learner-results.md"
+MARKER = "<!-- The rest of this page is generated. -->\n"
 
 # The overrides tried for each recipe. The first point is its defaults.
 GRIDS: dict[str, list[dict]] = {
@@ -117,7 +118,7 @@ def table(title: str, columns: dict[str, list[str]]) -> str:
         ["---", *["---:"] * (len(columns) - 1)],
         *zip(*columns.values(), strict=True),
     ]
-    return f"\n### {title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return f"\n## {title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
 def cell(result: dict, key: str, style: str) -> str:
