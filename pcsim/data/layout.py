@@ -55,7 +55,8 @@ def find_delimiter(text: str) -> str:
     if agreement:
         return max(agreement, key=agreement.__getitem__)
     lines = [line.split() for line in re.sub(r'"[^"\n]*"', "_", sample).strip().split("\n")]
-    are_alike = len(lines) > 2 and {len(words) for words in lines[1:]} == {max(len(lines[1]), 2)}
+    widths = list(map(len, lines))  # the first may be a header without a cell for row names
+    are_alike = len(lines) > 2 and min(widths) > 1 and len(set(widths[1:])) == 1
     numbers = sum(is_number(word) or is_missing(word) for word in lines[-1])
     return " " if are_alike or numbers > 1 else ","
 

@@ -145,6 +145,11 @@ def test_spaces_may_stand_between_words(table, sep):
     assert load_splits(table(spaced)).variables == expected
 
 
+def test_one_column_of_phrases_is_not_cut_at_its_spaces(table):
+    (variable,) = load_splits(table("risk\n" + "very high\nvery low\n" * 3)).variables
+    assert variable.states == ("very high", "very low")
+
+
 def test_a_header_of_years_is_no_row(table):
     body = "1,0,1\n0,1,1\n" * 5
     variables = load_splits(table("2019,2020,2021\n" + body)).variables
