@@ -18,26 +18,26 @@ class Instance:
         self.log_weights = [gate - log_sum_exp(gate, 1) if gate.size else gate for gate in logits]
 
     def log_likelihood(self, targets: np.ndarray) -> np.ndarray:
-        return self._upward(targets, maximize=False)[-1]
+        return self._upward(targets, maximise=False)[-1]
 
     def most_probable(self, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The targets completed by max-product, and the log of the max-product value."""
-        values = self._upward(targets, maximize=True)
+        values = self._upward(targets, maximise=True)
         return self._complete(targets, values, None), values[-1]
 
     def sample(self, targets: np.ndarray, random: np.random.Generator) -> np.ndarray:
         """The targets with the missing ones drawn given the others."""
-        return self._complete(targets, self._upward(targets, maximize=False), random)
+        return self._complete(targets, self._upward(targets, maximise=False), random)
 
-    def _upward(self, targets: np.ndarray, maximize: bool) -> np.ndarray:
+    def _upward(self, targets: np.ndarray, maximise: bool) -> np.ndarray:
         structure = self.structure
         values = np.zeros((structure.starts[-1], targets.shape[1]))
         for group, raw in zip(structure.leaves, self.raw, strict=True):
             observed = targets[group.target]
             missing = np.isnan(observed)
-            np.copyto(observed, group.family.mode(raw) if maximize else 0.0, where=missing)
+            np.copyto(observed, group.family.mode(raw) if maximise else 0.0, where=missing)
             densities = group.family.log_density(raw, observed)
-            if not maximize:
+            if not maximise:
                 densities[missing] = 0.0
             for factor in np.unique(group.factor):
                 values[factor] += densities[group.factor == factor].sum(0)
@@ -47,7 +47,7 @@ class Instance:
                 values[nodes] = values[layer.child].sum(1)
                 continue
             terms = values[layer.child] + self.log_weights[index]
-            values[nodes] = terms.max(1) if maximize else log_sum_exp(terms, 1)[:, 0]
+            values[nodes] = terms.max(1) if maximise else log_sum_exp(terms, 1)[:, 0]
         return values
 
     def _complete(
