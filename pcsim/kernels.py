@@ -16,12 +16,18 @@ import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
 
+from pcsim.kernel_compiler import Helper, KernelCompiler
+
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function, **options: Any) -> Function:
     """Compile a function that Python calls, and keep the machine code on disk."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher = numba.njit(
+        function, nogil=True, pipeline_class=KernelCompiler, **_OPTIONS | options
+    )
     if not numba.config.DISABLE_JIT:
         try:
             dispatcher._cache = _ImportAwareCache(function)
@@ -30,10 +36,16 @@ def kernel(function: Function, **options: Any) -> Function:
     return cast(Function, dispatcher)
 
 
+def hot_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing. Counting no references, it compiles and runs sooner."""
+    return kernel(function, _nrt=False)
+
+
 def helper(function: Function, **options: Any) -> Function:
-    """Compile a function that only kernels call. Without Python wrappers it compiles faster."""
-    wrappers = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **wrappers, **options)(function))
+    """Compile a function that only kernels call, as a part of each of them."""
+    if numba.config.DISABLE_JIT:
+        return function
+    return cast(Function, Helper(function, **_OPTIONS | options))
 
 
 def hot_helper(function: Function) -> Function:

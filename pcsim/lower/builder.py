@@ -6,7 +6,7 @@ import numpy as np
 
 from pcsim import limits
 from pcsim.errors import InputError
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.opgraph import ADD, MULTIPLY, OPERATIONS, OpGraph
 
 # What a value is, besides the result of an operation.
@@ -140,7 +140,7 @@ class GraphBuilder:
         return np.arange(self.size - left.size, self.size, dtype=np.int32).reshape(left.shape)
 
 
-@kernel
+@hot_kernel
 def _depth_first(
     kind: np.ndarray,
     left: np.ndarray,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.builder import GraphBuilder
 from pcsim.lower.opgraph import OpGraph
 
@@ -47,14 +47,14 @@ def depth_first(graph: OpGraph) -> OpGraph:
     return builder.finish(inputs, builder.embed(graph, inputs))
 
 
-@kernel
+@hot_kernel
 def _deepen(left: np.ndarray, right: np.ndarray, depth: np.ndarray) -> None:
     leaves = len(depth) - len(left)
     for step in range(len(left)):
         depth[leaves + step] = 1 + max(depth[left[step]], depth[right[step]])
 
 
-@kernel
+@hot_kernel
 def _heighten(left: np.ndarray, right: np.ndarray, height: np.ndarray) -> None:
     leaves = len(height) - len(left)
     for step in range(len(left) - 1, -1, -1):

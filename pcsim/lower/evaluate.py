@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.opgraph import OpGraph
 from pcsim.numerics.arrays import Evaluation, quantize
 from pcsim.numerics.formats import NumberFormat
@@ -89,7 +89,7 @@ def _plan(graph: OpGraph) -> tuple[Steps, np.ndarray, int]:
     return steps, slot[graph.outputs], count
 
 
-@kernel
+@hot_kernel
 def _assign_slots(
     left: np.ndarray,
     right: np.ndarray,

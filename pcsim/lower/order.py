@@ -4,10 +4,21 @@ It comes from scheduling backwards on a machine without banks. Each value is the
 the pipeline allows, and the narrow top of a circuit does not starve.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.heap import pop, push
+
+
+class _Waiting(NamedTuple):
+    """A task waits for its readers to be placed, then for the latency, then for its turn."""
+
+    readers: np.ndarray  # by task: how many are still to be placed
+    queue: np.ndarray
+    queued_until: np.ndarray
+    ready: np.ndarray  # heap
 
 
 def late_order(
@@ -25,41 +36,47 @@ def late_order(
     -1), it goes input by input instead: all that the inputs so far allow comes before the next one.
     """
     operand = operand.astype(np.int64)
-    stage = _stages(start, operand)
-    visits = _depth_first(start, operand, stage)
+    tasks = len(cycles)
+    stage, visits, wait, rank, order = np.zeros((5, tasks), np.int64)
+    _find_stages(start, operand, stage)
+    _depth_first(start, operand, stage, np.zeros(tasks, bool), np.empty_like(visits), visits)
     if input_read is not None:
         arrival = np.zeros(input_read.max() + 1, np.int64)
-        wait = _waits_for_inputs(start, operand, input_read, visits, arrival)
+        _find_waits(start, operand, input_read, visits, arrival, wait)
         visits = visits[np.argsort(wait[visits], kind="stable")]
     due = depth_weight * latency * stage.astype(float)
     due[visits] += np.cumsum(cycles[visits])
-    rank = np.empty(len(visits), np.int64)
-    rank[np.argsort(-due, kind="stable")] = np.arange(len(visits))
-    readers = np.bincount(operand[operand >= 0], minlength=len(visits))
-    return _schedule_backwards(start, operand, readers, rank, cycles, float(latency))
+    rank[np.argsort(-due, kind="stable")] = np.arange(tasks)
+    readers = np.bincount(operand[operand >= 0], minlength=tasks)
+    waiting = _Waiting(readers, np.empty_like(rank), np.empty(tasks), np.zeros(tasks + 1, np.int64))
+    _schedule_backwards(start, operand, rank, cycles, float(latency), waiting, order)
+    return order
 
 
-@kernel
-def _stages(start: np.ndarray, operand: np.ndarray) -> np.ndarray:
-    stage = np.zeros(len(start) - 1, np.int64)
+@hot_kernel
+def _find_stages(start: np.ndarray, operand: np.ndarray, stage: np.ndarray) -> None:
     for task in range(len(stage)):
         for child in operand[start[task] : start[task + 1]]:
             if child >= 0:
                 stage[task] = max(stage[task], stage[child] + 1)
-    return stage
 
 
-@kernel
-def _depth_first(start: np.ndarray, operand: np.ndarray, stage: np.ndarray) -> np.ndarray:
-    """Tasks in post-order, the deepest operand first."""
-    visits, path = np.zeros(len(stage), np.int64), np.zeros(len(stage), np.int64)
-    seen = np.zeros(len(stage), np.int64)
+@hot_kernel
+def _depth_first(
+    start: np.ndarray,
+    operand: np.ndarray,
+    stage: np.ndarray,
+    seen: np.ndarray,
+    path: np.ndarray,
+    visits: np.ndarray,
+) -> None:
+    """Put the tasks into `visits` in post-order, the deepest operand first."""
     done = 0
     for root in range(len(stage) - 1, -1, -1):
-        path[0], length = root, 1 - seen[root]
+        path[0], length = root, 0 if seen[root] else 1
         while length:
             task, deepest = path[length - 1], -1
-            seen[task] = 1
+            seen[task] = True
             for child in operand[start[task] : start[task + 1]]:
                 if (
                     child >= 0
@@ -73,21 +90,19 @@ def _depth_first(start: np.ndarray, operand: np.ndarray, stage: np.ndarray) -> n
             else:
                 visits[done] = task
                 done, length = done + 1, length - 1
-    return visits
 
 
-@kernel
+@hot_kernel
 def _schedule_backwards(
     start: np.ndarray,
     operand: np.ndarray,
-    readers: np.ndarray,
     rank: np.ndarray,
     cycles: np.ndarray,
     latency: float,
-) -> np.ndarray:
-    order, ready = np.zeros(len(rank), np.int64), np.zeros(len(rank) + 1, np.int64)
-    # Tasks whose readers have all been placed wait in a queue until the latency has passed.
-    queue, queued_until = np.zeros(len(rank), np.int64), np.zeros(len(rank))
+    waiting: _Waiting,
+    order: np.ndarray,
+) -> None:
+    readers, queue, queued_until, ready = waiting
     front, back, now = 0, 0, 0.0
     for task in range(len(rank)):
         if readers[task] == 0:
@@ -106,19 +121,18 @@ def _schedule_backwards(
                     queue[back], queued_until[back] = child, now + latency
                     back += 1
         now += cycles[task]
-    return order
 
 
-@kernel
-def _waits_for_inputs(
+@hot_kernel
+def _find_waits(
     start: np.ndarray,
     operand: np.ndarray,
     input_read: np.ndarray,
     visits: np.ndarray,
     arrival: np.ndarray,
-) -> np.ndarray:
+    wait: np.ndarray,
+) -> None:
     """For each task, when the visits first came to the last input that it depends on."""
-    wait = np.zeros(len(visits), np.int64)
     for time in range(len(visits)):
         task = visits[time]
         for at in range(start[task], start[task + 1]):
@@ -127,4 +141,3 @@ def _waits_for_inputs(
             elif input_read[at] >= 0:
                 arrival[input_read[at]] = arrival[input_read[at]] or time + 1
                 wait[task] = max(wait[task], arrival[input_read[at]])
-    return wait

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import helper, inlined, kernel
+from pcsim.kernels import hot_kernel, inlined
 from pcsim.numerics import operations, rounding
 from pcsim.numerics.operations import ADD, AT_LEAST, DIVIDE, EXP, MAX, MULTIPLY, SUBTRACT
 from pcsim.numerics.rounding import BINARY, NEGATIVE, OVERFLOW, POSIT, Rounding, unpack
@@ -144,10 +143,7 @@ _round_posit = _rounding_loop(rounding.round_posit)
 _round_logarithmic = _rounding_loop(rounding.round_logarithmic)
 
 
-_expanded = partial(helper, inline="always")  # before LLVM, which would optimise the loops again
-
-
-@_expanded
+@inlined
 def _usual_case(
     operation: int, form: Rounding, slots: Slots, out: int, left: int, right: int
 ) -> bool:
@@ -159,7 +155,7 @@ def _usual_case(
     return operation == MAX and _normal_maximum(form, slots, out, left, right)
 
 
-@_expanded
+@inlined
 def _compute(operation: int, form: Rounding, slots: Slots, out: int, left: int, right: int) -> None:
     if operation == MULTIPLY and form.multiplies_as_integers:
         _multiply_as_integers(slots, out, left, right)
@@ -192,7 +188,7 @@ def _broadcast(slots: Slots, out: int, constants: Values, constant: int) -> int:
     return out
 
 
-@partial(kernel, _nrt=False)
+@hot_kernel
 def execute(form: Rounding, steps: Steps, constants: Values, slots: Slots) -> None:
     """A step whose result replaces an operand is several times slower, as that rules out SIMD."""
     # Rounding float64's result again is harmless to at most half of its bits, or to all.

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pcsim.lower.depths import operation_depths
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY
-from pcsim.lower.passes import optimize, prune, simplify
+from pcsim.lower.passes import optimize, prune
 from tests.random_graphs import FUNCTIONS, graph_of, random_graph, values_of
 
 IN_LOGARITHMS = {ADD: np.logaddexp, MULTIPLY: FUNCTIONS[ADD], MAX: max}
@@ -40,7 +40,7 @@ def test_outputs_stay_the_same(seed, size, headroom_bits):
     graph = random_graph(seed, size, (ADD, ADD, MULTIPLY, MULTIPLY, MAX), outputs=3)
     inputs = np.random.default_rng(seed).choice([-math.inf, 0.0, -0.7, 0.4], graph.inputs)
     expected = outputs_of(graph, inputs, IN_LOGARITHMS, math.log)
-    for passed in (prune(graph), simplify(graph), optimize(graph, headroom_bits)):
+    for passed in (prune(graph), optimize(graph, headroom_bits)):
         found = outputs_of(passed, inputs, IN_LOGARITHMS, math.log)
         assert found == pytest.approx(expected, rel=1e-9, abs=1e-9)
 
@@ -48,13 +48,13 @@ def test_outputs_stay_the_same(seed, size, headroom_bits):
 def test_equal_expressions_merge_and_constants_fold():
     x, y, half, two, zero = range(5)
     steps = [(ADD, x, y), (ADD, y, x), (MULTIPLY, half, two), (MULTIPLY, 5, 7), (MULTIPLY, x, zero)]
-    graph = simplify(graph_of(2, [0.5, 2, 0], [*steps, (ADD, 6, 9), (MULTIPLY, 8, 10)]))
+    graph = optimize(graph_of(2, [0.5, 2, 0], [*steps, (ADD, 6, 9), (MULTIPLY, 8, 10)]))
     assert (graph.operations, len(graph.constants)) == (2, 0)
     assert outputs_of(graph, [1, 2]) == [9]
 
 
 def test_constants_whose_product_would_underflow_stay_apart():
-    graph = simplify(graph_of(0, [1e-200], [(MULTIPLY, 0, 0)]))
+    graph = optimize(graph_of(0, [1e-200], [(MULTIPLY, 0, 0)]))
     assert graph.constants.tolist() == [1e-200]
 
 

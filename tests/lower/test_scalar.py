@@ -15,7 +15,7 @@ from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
 from pcsim.lower.evaluate import evaluate
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY
-from pcsim.lower.passes import optimize, simplify
+from pcsim.lower.passes import optimize
 from pcsim.lower.scalar import lower
 from pcsim.numerics.formats import parse_format
 from tests.random_circuits import (
@@ -126,7 +126,7 @@ def test_map_needs_only_what_a_tree_unit_has():
 def test_promises_make_the_graph_smaller():
     model = random_tensor_graph(0, binary(8))
     queries = Query(), Query(observed=tuple(range(8))), Query(missing=(0, 1, 2, 3))
-    plain, observed, missing = (simplify(lower(model, query).graph) for query in queries)
+    plain, observed, missing = (optimize(lower(model, query).graph) for query in queries)
     assert observed.operations < plain.operations > missing.operations
     assert (plain.inputs, missing.inputs) == (16, 8)
 

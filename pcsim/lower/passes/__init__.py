@@ -20,15 +20,8 @@ def prune(graph: OpGraph) -> OpGraph:
     return _Rewriter(graph).graph()
 
 
-def simplify(graph: OpGraph) -> OpGraph:
-    """Merge common subexpressions, fold constants and prune."""
-    rewriter = _Rewriter(graph)
-    rewriter.apply(share)
-    return rewriter.graph()
-
-
 def optimize(graph: OpGraph, headroom_bits: int = 0) -> OpGraph:
-    """Simplify, factor, fold weights and regroup.
+    """Share, factor, fold weights and regroup.
 
     Folding may enlarge an intermediate value by up to 2^(2 headroom_bits).
     """

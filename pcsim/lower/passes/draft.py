@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.opgraph import ADD, MAX, MULTIPLY, OPERATIONS, OpGraph
 
 # Kinds of node beyond the operations, and the readers of a node that has not exactly one.
@@ -71,7 +71,7 @@ def graph_of(nodes: np.ndarray, inputs: int, outputs: np.ndarray) -> OpGraph:
     )
 
 
-@kernel
+@hot_kernel
 def mark_readers(nodes: np.ndarray, outputs: np.ndarray) -> int:
     """Fill in `reader` and `exact`, and count the operations that an output depends on."""
     for index in range(len(nodes)):

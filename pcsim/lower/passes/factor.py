@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.opgraph import ADD, MULTIPLY
 from pcsim.lower.passes.draft import (
     CONSTANT,
@@ -37,7 +37,7 @@ def factor(draft: Draft, nodes: np.ndarray) -> None:
     _factor(draft, nodes, scratch)
 
 
-@kernel
+@hot_kernel
 def _factor(draft: Draft, nodes: np.ndarray, scratch: _Sum) -> None:
     for index in range(len(nodes)):
         node = nodes[index]

@@ -6,7 +6,7 @@ image is never smaller than the true value, and never more than 2^headroom times
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.opgraph import ADD, MULTIPLY
 from pcsim.lower.passes.draft import (
     CONSTANT,
@@ -24,7 +24,7 @@ def fold(draft: Draft, nodes: np.ndarray, headroom_bits: int) -> None:
     _fold(draft, nodes, np.ones(len(nodes)), terms, 2.0**-headroom_bits)
 
 
-@kernel
+@hot_kernel
 def _fold(
     draft: Draft, nodes: np.ndarray, scale: np.ndarray, terms: np.ndarray, least: float
 ) -> None:

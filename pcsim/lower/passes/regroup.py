@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.heap import pop, push
 from pcsim.lower.opgraph import MAX, MULTIPLY
 from pcsim.lower.passes.draft import CONSTANT, NOBODY, SEVERAL, Draft, combine, copy_node, gather
@@ -12,7 +12,7 @@ def regroup(draft: Draft, nodes: np.ndarray) -> None:
     _regroup(draft, nodes, np.zeros(len(nodes) + 2, np.int64), np.zeros(len(nodes) + 3, np.int64))
 
 
-@kernel
+@hot_kernel
 def _regroup(draft: Draft, nodes: np.ndarray, operands: np.ndarray, heap: np.ndarray) -> None:
     for index in range(len(nodes)):
         node = nodes[index]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.passes.draft import NOBODY, Draft, copy_node
 
 
-@kernel
+@hot_kernel
 def share(draft: Draft, nodes: np.ndarray) -> None:
     for index in range(len(nodes)):
         if nodes[index].reader != NOBODY:

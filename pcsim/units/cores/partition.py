@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.heap import pop, push
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.scalar.assemble import Placement
@@ -73,7 +73,7 @@ def partition(graph: OpGraph, cores: int, tuning: Tuning) -> Placement:
     return placement
 
 
-@kernel
+@hot_kernel
 def _partition(
     state: _State, placement: Placement, cores: int, most_cap: int, barrier_cycles: float
 ) -> None:

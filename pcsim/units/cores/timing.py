@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.errors import InputError
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.units.scalar.program import NONE, ScalarProgram
 
 CAUSES = ("compute", "load_store", "bank_conflict", "barrier")
@@ -77,7 +77,7 @@ def mean_cycles(cycles: np.ndarray, cores: int) -> dict[str, np.ndarray]:
     return dict(zip(CAUSES, np.diff(bounds, prepend=0).T.copy(), strict=True))
 
 
-@kernel
+@hot_kernel
 def _run(
     streams: _Streams,
     starts: np.ndarray,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.errors import InputError
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.depths import reordered
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.scalar.program import NONE, Code, ScalarProgram, Transfers
@@ -94,7 +94,7 @@ def _check_ranges(program: ScalarProgram, addresses: np.ndarray) -> None:
         raise InputError("the program is illegal: it names a register that does not exist")
 
 
-@kernel
+@hot_kernel
 def _run(
     code: Code,
     starts: np.ndarray,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.scalar.program import ScalarShape
 
@@ -150,7 +150,7 @@ def _words(bank: np.ndarray, first_layer: np.ndarray, last_layer: np.ndarray) ->
     return word
 
 
-@kernel
+@hot_kernel
 def _reuse_words(events: np.ndarray, bank: np.ndarray, word: np.ndarray, free: np.ndarray) -> None:
     """Event s is the beginning of stay s, and event stays + s its end."""
     current, opened, free_count = -1, 0, 0

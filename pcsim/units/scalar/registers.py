@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 
 _NEVER = np.iinfo(np.int32).max
 
@@ -29,7 +29,7 @@ def allocate_registers(value: np.ndarray, ends: np.ndarray, registers: int) -> A
     return allocation
 
 
-@kernel
+@hot_kernel
 def _find_next_uses(value: np.ndarray, upcoming: np.ndarray, next_use: np.ndarray) -> None:
     """A use by a later core lies past all uses by this one, and so is as good as none."""
     for at in range(len(value) - 1, -1, -1):
@@ -38,7 +38,7 @@ def _find_next_uses(value: np.ndarray, upcoming: np.ndarray, next_use: np.ndarra
         upcoming[value[at, 0]] = upcoming[value[at, 1]] = at
 
 
-@kernel
+@hot_kernel
 def _allocate(
     value: np.ndarray,
     next_use: np.ndarray,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.errors import InputError
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.tree.program import (
     COPY,
@@ -82,7 +82,7 @@ def execute(program: TreeProgram) -> TreeRun:
     return TreeRun(dataflow, int(machine.counts[READS]), int(machine.counts[ROUTED]))
 
 
-@kernel
+@hot_kernel
 def _run(machine: _Machine, code: Code, shape: TreeShape) -> tuple[int, int]:
     """The first fault, and the instruction that has it."""
     stages = len(machine.in_flight)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.units.tree.compiler.state import NONE, State
 from pcsim.units.tree.compiler.traffic import CONSTANT_ROW
 from pcsim.units.tree.execute import NOTHING, lowest_free
@@ -27,7 +27,9 @@ def assemble(
     steps = state.steps[: state.clock["now"][0]]
     was_read, frees = np.zeros((2, len(steps), shape.banks), np.bool_)
     _drop_unread_writes(steps, state.log, was_read, frees)
-    code, weights = _code(state, _earliest_cycles(steps, state.log, shape.latency), frees, shape)
+    cycle = np.full(len(steps), NONE)
+    _close_gaps(steps, state.log, shape.latency, cycle)
+    code, weights = _code(state, cycle, frees, shape)
 
     inputs = int(state.clock["leaves"][0]) - len(constants)
     homes, results = state.values[:inputs], state.values[outputs]
@@ -68,13 +70,13 @@ def _code(
 
     loads = (steps["kind"] == LOAD) & (steps["row"] == CONSTANT_ROW)
     words = np.where(log["select"][loads], log["constant"][loads], NONE)
-    rows = np.full_like(words, NONE)
-    shared_row = _share_rows(words, rows)
+    rows, shared_row = np.full_like(words, NONE), np.zeros(len(words), np.int64)
+    _share_rows(words, rows, shared_row)
     row[at[loads]] = state.clock["rows"][0] + shared_row
     return Code(kind, row, lanes), rows[: shared_row.max(initial=-1) + 1]
 
 
-@kernel
+@hot_kernel
 def _drop_unread_writes(
     steps: np.ndarray, log: np.ndarray, was_read: np.ndarray, frees: np.ndarray
 ) -> None:
@@ -96,22 +98,20 @@ def _drop_unread_writes(
                 was_read[entries[bank].read - 1, bank] = True
 
 
-@kernel
-def _earliest_cycles(steps: np.ndarray, log: np.ndarray, latency: int) -> np.ndarray:
-    """Close the gaps that no hazard needs. A nop gets NONE."""
-    cycle, free = np.zeros(len(steps), np.int64), 0
+@hot_kernel
+def _close_gaps(steps: np.ndarray, log: np.ndarray, latency: int, cycle: np.ndarray) -> None:
+    """Give each step but the nops the earliest cycle that has no hazard."""
+    free = 0
     for step in range(len(steps)):
-        cycle[step] = NONE
         if steps[step].kind != NOP:
             for bank in range(log.shape[1]):
                 if log[step, bank].read:
                     free = max(free, cycle[log[step, bank].read - 1] + latency)
             cycle[step] = free
             free += 1
-    return cycle
 
 
-@kernel
+@hot_kernel
 def _address_registers(
     kind: np.ndarray,
     lanes: np.ndarray,
@@ -134,10 +134,10 @@ def _address_registers(
                 registers[bank, lane.register] = NOTHING
 
 
-@kernel
-def _share_rows(words: np.ndarray, rows: np.ndarray) -> np.ndarray:
+@hot_kernel
+def _share_rows(words: np.ndarray, rows: np.ndarray, chosen: np.ndarray) -> None:
     """Loads that do not contend for a word share a row, so that memory stays dense."""
-    chosen, used = np.zeros(len(words), np.int64), 0
+    used = 0
     for load in range(len(words)):
         row = max(0, used - OPEN_ROWS)
         while not _fits(words[load], rows[row]):
@@ -145,7 +145,6 @@ def _share_rows(words: np.ndarray, rows: np.ndarray) -> np.ndarray:
         for bank in range(words.shape[1]):
             rows[row, bank] = max(rows[row, bank], words[load, bank])
         chosen[load], used = row, max(used, row + 1)
-    return chosen
 
 
 @hot_helper

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.lower.depths import operation_depths
 from pcsim.lower.opgraph import OpGraph
 from pcsim.units.tree.program import IDLE, PASS
@@ -87,7 +87,7 @@ def _computed_cost(graph: _Graph, value: int, level: int) -> float:
     return graph.cost[graph.left[value], level - 1] + graph.cost[graph.right[value], level - 1]
 
 
-@kernel
+@hot_kernel
 def _estimate_costs(graph: _Graph, readers: np.ndarray) -> None:
     levels = graph.cost.shape[1] - 1
     for value in range(len(graph.depth)):
@@ -110,7 +110,7 @@ def _best_level(graph: _Graph, root: int, least: int) -> int:
     return best
 
 
-@kernel
+@hot_kernel
 def _choose_cones(graph: _Graph, level: np.ndarray, value: np.ndarray, mode: np.ndarray) -> int:
     """Fill the slots from the end, outputs first; return the first one used."""
     levels, end = graph.cost.shape[1] - 1, len(value)

@@ -6,7 +6,7 @@ whole pipeline latency, only the first cone is prepared for, and anything else m
 it. Its operands fit any machine, so the schedule always ends.
 """
 
-from pcsim.kernels import hot_helper, kernel
+from pcsim.kernels import hot_helper, hot_kernel
 from pcsim.units.tree.compiler.packing import Exec, blank_exec, issue_exec
 from pcsim.units.tree.compiler.registers import room
 from pcsim.units.tree.compiler.state import NEVER, NONE, State, with_more_room
@@ -41,7 +41,7 @@ def schedule(state: State, depth: int, lookahead: float, window: float) -> State
     return state
 
 
-@kernel
+@hot_kernel
 def _schedule(state: State, draft: Exec, depth: int) -> bool:
     """False if the log is full first."""
     clock = state.clock[0]

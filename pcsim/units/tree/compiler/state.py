@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcsim.kernels import kernel
+from pcsim.kernels import hot_kernel
 from pcsim.units.tree.compiler.cover import Cones
 from pcsim.units.tree.program import TreeShape
 
@@ -21,7 +21,6 @@ def _record(**fields: type) -> np.dtype:
     return np.dtype(list(fields.items()), align=True)
 
 
-# Fields that become arguments are all int64, so that Numba compiles each helper once.
 SLOT = _record(value=np.int64, cone=np.int64, next_read=np.int64, mode=np.uint8)
 CONE = _record(
     start=np.int64,
@@ -164,7 +163,7 @@ def _interleave(
     return table, slots, (base[cones.outputs] + np.arange(copies)[:, None]).ravel()
 
 
-@kernel
+@hot_kernel
 def _link_reads(slots: np.ndarray, values: np.ndarray, cones: np.ndarray, leaves: int) -> None:
     for index in range(len(slots) - 1, -1, -1):
         slot = slots[index]

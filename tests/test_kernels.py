@@ -1,0 +1,41 @@
+"""Helpers become a part of their kernels, once each."""
+
+import numpy as np
+import pytest
+
+from pcsim.kernels import helper, hot_helper, hot_kernel, kernel
+
+
+@pytest.fixture(autouse=True)
+def empty_kernel_cache(monkeypatch, tmp_path):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+
+
+@hot_helper
+def difference(left, right):
+    return left - right
+
+
+@helper
+def ramp(length):
+    return np.arange(length) * difference(3, 1)
+
+
+def differences(small, medium):
+    return difference(small[0], small[1]), difference(medium[0], 1), difference(2, right=7)
+
+
+def ramp_from(start):
+    return ramp(3) + start
+
+
+def test_a_helper_takes_every_integer_as_python_would_and_is_compiled_once():
+    arguments = np.array([1, 3], np.uint8), np.array([-(2**31)], np.int32)
+    assert hot_kernel(differences)(*arguments) == (-2, -(2**31) - 1, -5)
+    assert len(difference.signatures) == 1
+
+
+def test_a_kernel_comes_back_from_disk_with_its_helpers():
+    first, second = kernel(ramp_from), kernel(ramp_from)
+    assert first(1).tolist() == second(1).tolist() == [1, 3, 5]
+    assert (len(first.stats.cache_hits), len(second.stats.cache_hits)) == (0, 1)
