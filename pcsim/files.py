@@ -17,11 +17,17 @@ from pcsim.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected the path of a file or folder, not a {type(path).__name__}")
+    return Path(path)
+
+
 def read_bytes(path: PathLike, limit: int = limits.FILE_BYTES) -> bytes:
     """The content of a file, decompressed if it is gzipped."""
     content = io.BytesIO()
     try:
-        with Path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             is_gzipped = file.peek(2)[:2] == b"\x1f\x8b"
             if is_gzipped:
@@ -57,9 +63,7 @@ def check_output(
     """Refuse, before the work, a file that cannot be written or that would replace an input."""
     if path is None:
         return
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"expected the path of a file to write, not a {type(path).__name__}")
-    target = Path(path)
+    target = as_path(path)
     if suffixes and suffix_of(target) not in ("", *suffixes):
         raise InputError(f"{path}: the name promises another format; end it in {suffixes[0]}")
     with _writing_to(path):

@@ -77,10 +77,9 @@ def find_settings(folder: str, name_or_path: PathLike, beside: Path = Path()) ->
     raise InputError(f"`{name}` is neither a file nor a preset; {suggestion(name, shipped)}")
 
 
-def folder_of(path: Path, caller: Path = Path()) -> Path:
-    """Where the paths in a file's settings start. A preset has none but those its caller sets."""
-    shipped = path.parent in (_PRESETS / "archs", _PRESETS / "sweeps")
-    return caller if shipped else path.parent
+def folder_of(path: Path) -> Path:
+    """Where the paths in a sweep's file start. A preset has none but those its caller sets."""
+    return Path() if path.parent == _PRESETS / "sweeps" else path.parent
 
 
 def read_settings(
