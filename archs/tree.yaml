@@ -6,7 +6,7 @@ tolerance: 0.01 # the largest valid error in a log-probability
 
 compiler:
   optimize: true # share, factor, fold and regroup the graph
-  rescale: false # centre the range with powers of two, for narrow formats
+  rescale: false # move values to the top of the range, for narrow formats
 
 tree:
   depth: 3 # levels of processing elements

@@ -18,7 +18,9 @@ HOST = "host"  # the name of the unit that takes what no other can run
 
 class Compiler(Settings):
     optimize: bool = Field(default=True, description="Share, factor, fold and regroup the graph.")
-    rescale: bool = Field(default=False, description="Centre the range with powers of two.")
+    rescale: bool = Field(
+        default=False, description="Move values to the top of the range, by powers of two."
+    )
     form: Literal["best", "blocks", "scalar"] = Field(
         default="best", description="The form in which a model that has blocks is run."
     )

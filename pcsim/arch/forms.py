@@ -26,7 +26,8 @@ class Forms:
 
     def __init__(self, model: Model, query: Query) -> None:
         self.model, self.query = model, query
-        self._optimised: dict[tuple, Workload] = {}
+        self._scalar: dict[int, Workload] = {}  # by the bits of rescaling
+        self._optimised: dict[tuple[Workload, int | None], Workload] = {}
         self._hardware: tuple = ()
         self._executions: dict[tuple[str, Any, int], Execution] = {}
 
@@ -58,24 +59,26 @@ class Forms:
             platform = architecture.platform
             formats = {unit.number_format(platform) for unit in architecture.units.values()}
             bits = min(rescale_bits(self.model, number_format) for number_format in formats)
-        key = "scalar", bits, self._headroom_bits(architecture)
-        if key not in self._optimised:
+        if bits not in self._scalar:
             workload = (
                 circuit_workload(self.model, self.query, bits)
                 if bits
                 else lower_to(SCALAR_FORMS, self.model, self.query)
             )
             assert workload
-            self._optimised[key] = _after_passes(workload, key[-1])
-        return self._optimised[key]
+            self._scalar[bits] = workload
+        return self._optimised_for(self._scalar[bits], architecture)
 
     def blocks(self, architecture: Architecture) -> Workload | None:
         """Some stages are in block form. Only the scalar form can be rescaled."""
         if self._rescales(architecture) or not self._blocks:
             return None
-        key = "blocks", self._headroom_bits(architecture)
+        return self._optimised_for(self._blocks, architecture)
+
+    def _optimised_for(self, workload: Workload, architecture: Architecture) -> Workload:
+        key = workload, self._headroom_bits(architecture)
         if key not in self._optimised:
-            self._optimised[key] = _after_passes(self._blocks, key[-1])
+            self._optimised[key] = _after_passes(*key)
         return self._optimised[key]
 
     @cached_property

@@ -29,6 +29,10 @@ class Piece:
     reads: np.ndarray
     writes: np.ndarray
 
+    @property
+    def form(self) -> str:
+        return "scalar" if isinstance(self.work, OpGraph) else "blocks"
+
 
 @dataclass(frozen=True, eq=False)
 class StagePlan:
@@ -55,18 +59,15 @@ class _TaskList:
 
     def add(self, stage: str, piece: Piece, reads: np.ndarray) -> np.ndarray:
         """From the route's numbers for what the piece reads, those for what it writes."""
+        architecture, unit = self.architecture, piece.unit
         try:
-            execution = self.forms.execution(
-                piece.work, piece.unit, self.architecture, self.inferences
-            )
+            execution = self.forms.execution(piece.work, unit, architecture, self.inferences)
         except TooWideError as error:
             return self._add_slices(stage, piece, reads, error.parts)
-        number_format = self.architecture.units[piece.unit].number_format(
-            self.architecture.platform
-        )
+        number_format = architecture.units[unit].number_format(architecture.platform)
         writes = self.values + np.arange(len(piece.writes))
         self.values += len(writes)
-        self.tasks.append(Task(stage, piece.unit, number_format, execution, reads, writes))
+        self.tasks.append(Task(stage, unit, number_format, execution, reads, writes, piece.form))
         return writes
 
     def _add_slices(self, stage: str, piece: Piece, reads: np.ndarray, parts: int) -> np.ndarray:
@@ -122,7 +123,7 @@ class Placer:
             self._units[piece.unit].needs_blocks(piece.work, self._platform)
             for plan in blocks.plans
             for piece in plan.pieces
-            if not isinstance(piece.work, OpGraph)
+            if piece.form == "blocks"
         )
 
     def _placements(self, workload: Workload) -> list[Placement]:

@@ -19,6 +19,7 @@ class Task:
     execution: Execution
     reads: np.ndarray  # its inputs and outputs, as values of the route
     writes: np.ndarray
+    form: str = "scalar"  # or "blocks"
 
     @property
     def operations(self) -> float:

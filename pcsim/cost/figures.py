@@ -18,11 +18,13 @@ class Figures:
     clock_hz: float
     technology: str
     number_format: str
+    form: str  # scalar, blocks or blocks+scalar
     area_mm2: float
     operations: int
     instructions: int
     program_bytes: int
     data_bytes: int
+    memory_bytes: int  # the two together
 
     cycles: int
     latency_s: float
@@ -118,18 +120,20 @@ def _timed(architecture: Architecture, timing: Timing) -> dict[str, Any]:
     """The figures that need no price."""
     clock_hz, tasks = architecture.chip.clock, timing.tasks
     binding = max(timing.lower_bounds, key=timing.lower_bounds.__getitem__)
+    sizes = {key: sum(task[key] for task in tasks) for key in ("program_bytes", "data_bytes")}
     return {
         "samples": timing.samples,
         "batch": timing.batch,
         "clock_hz": clock_hz,
         "technology": architecture.technology.name,
         "number_format": architecture.chip.number_format,
+        "form": "+".join(sorted({task["form"] for task in tasks})),
         "operations": round(
             sum(task["operations"] * task["rows"] for task in tasks) / timing.batch
         ),
         "instructions": sum(task["instructions"] for task in tasks),
-        "program_bytes": sum(task["program_bytes"] for task in tasks),
-        "data_bytes": sum(task["data_bytes"] for task in tasks),
+        **sizes,
+        "memory_bytes": sum(sizes.values()),
         "cycles": timing.cycles,
         "latency_s": timing.cycles / clock_hz,
         "utilization": timing.utilization,

@@ -20,7 +20,6 @@ def priced_values(architecture: Architecture, timing: Timing, rate: float | None
         if key in BREAKDOWNS or not isinstance(value, dict | list | None)
     }
     return values | {
-        "memory_bytes": figures.program_bytes + figures.data_bytes,
         "used_area_mm2": _used_area_mm2(architecture, figures),
         "low": {key: figures.low[key] for key in _RANGES},
         "high": {key: figures.high[key] for key in _RANGES},
@@ -34,6 +33,6 @@ def _used_area_mm2(architecture: Architecture, figures: Figures) -> float:
         if isinstance(component.part, Sram) and architecture.is_on_chip(name):
             area_mm2 += figures.area_by_component_mm2[name]
             capacity_bits += component.count * component.part.words * component.part.width_bits
-    used_bits = 8 * (figures.program_bytes + figures.data_bytes)
+    used_bits = 8 * figures.memory_bytes
     empty = 1 - used_bits / capacity_bits if used_bits < capacity_bits else 0
     return figures.area_mm2 - empty * area_mm2

@@ -29,6 +29,7 @@ def setting(result: Result) -> str:
             f"{result.query} query",
             counted(result.samples, "row"),
             f"batch {result.batch:,}",
+            f"run as {result.form}",
             result.number_format,
             format_si(result.clock_hz, "Hz"),
             result.technology,
@@ -55,7 +56,7 @@ def headlines(result: Result) -> list[Headline]:
             format_si(result.inference_latency_s, "s"),
             f"{result.inference_cycles:,} cycles; {bound}",
         ),
-        Headline("Throughput", _per_second(result.inferences_per_s), "inferences"),
+        Headline("Throughput", format_si(result.inferences_per_s, ""), "inferences a second"),
         _energy(result),
         _power(result),
         Headline("Area", area, "on chip"),
@@ -116,10 +117,6 @@ def facts(result: Result) -> list[tuple[str, str]]:
         if names := [name for name, has in result.price_standing.items() if has == standing]:
             lines.append((label, ", ".join(names)))
     return lines
-
-
-def _per_second(rate: float) -> str:
-    return f"{float(f'{rate:.3g}'):,.{0 if rate >= 100 else 2}f}/s"
 
 
 def _energy(result: Result) -> Headline:

@@ -118,6 +118,7 @@ def _describe(job: Job, layout: Layout) -> dict[str, Any]:
     return {
         "stage": task.stage,
         "unit": task.unit,
+        "form": task.form,
         "rows": job.rows,
         "rows_a_pass": execution.inferences,
         "operations": round(task.operations),

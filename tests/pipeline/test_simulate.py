@@ -136,6 +136,18 @@ def test_a_model_that_cannot_be_rescaled_loses_nothing_by_the_attempt():
     assert (rescaled.cycles, rescaled.energy_j) == (plain.cycles, plain.energy_j)
 
 
+def test_a_result_says_in_which_form_the_model_ran():
+    model = random_tensor_graph(0, binary(16), width=8)
+    scalar, blocks, best = (
+        pcsim.simulate(model, "einsum", overrides={"compiler.form": form})
+        for form in ("scalar", "blocks", "best")
+    )
+    assert (scalar.form, blocks.form) == ("scalar", "blocks")
+    assert best.form == min(scalar, blocks, key=lambda result: result.energy_delay_js).form
+    staged = pcsim.simulate(random_cspn(0), "einsum", overrides={"compiler.form": "blocks"})
+    assert staged.form == "blocks+scalar"
+
+
 def test_a_host_with_too_narrow_a_format_is_blamed_and_not_the_chip():
     def run(own_format):
         return pcsim.simulate(

@@ -67,6 +67,7 @@ def _page_table(results: Results) -> dict[str, Any]:
     """The columns that people read; `results.csv` has them all."""
     study, table = results.study, results.table
     wanted = [*study.workloads[0], *study.space.keys]
+    wanted += ["form"] if "form" in table and table["form"].nunique() > 1 else []
     for measure in [*study.goal.measures, *map(MEASURES.__getitem__, _ALWAYS_SHOWN)]:
         wanted += [measure.column, measure.reported_column, ratio_column(measure)]
     wanted += ["valid", "within_limits"] if study.limits else ["valid"]
