@@ -1,38 +1,40 @@
 """From an architecture file and its overrides to a checked Architecture."""
 
-import json
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from pcsim.arch.description import Architecture, Chip
 from pcsim.errors import InputError, suggestion
 from pcsim.files import PathLike
-from pcsim.settings import (
-    Overrides,
-    apply_overrides,
-    find_settings,
-    folder_of,
-    parse_overrides,
-    read_settings,
-    validate,
-)
+from pcsim.settings import Overrides, apply_overrides, parse_overrides, read_settings, validate
 from pcsim.technology.delay import fastest_clock_hz
-from pcsim.technology.table import Technology
+from pcsim.technology.loading import find_table, load_technology
 from pcsim.units.registry import UNITS, unit_class
 from pcsim.units.unit import Unit
 
-TABLES = "archs/technology"
-DEFAULT_TABLE = "45nm"
 DRAM_STANDARDS = ("ddr", "hbm2", "gddr6")  # a table may lack one, or price others
 
 
 def load_architecture(name_or_path: PathLike, overrides: Overrides = ()) -> Architecture:
-    path = find_settings("archs", name_or_path)
-    values, changes = read_settings("archs", path), parse_overrides(overrides)
+    values, changes = read_architecture(name_or_path), parse_overrides(overrides)
     refuse_absent_units(values, changes, name_or_path)
-    return build_architecture(apply_overrides(values, changes), name_or_path, folder_of(path))
+    return build_architecture(located(apply_overrides(values, changes), Path()), name_or_path)
+
+
+def read_architecture(name_or_path: PathLike) -> dict[str, Any]:
+    return read_settings("archs", name_or_path, locate=located)
+
+
+def located(values: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """With the files that are not yet found, a price table or a unit's code, found in `folder`."""
+    values = dict(values)
+    for key, section in values.items():
+        if key == "technology":
+            values[key] = find_table(section, folder)
+        elif isinstance(section, Mapping) and ".py:" in str(section.get("kind")):
+            values[key] = {**section, "kind": str(folder.absolute() / str(section["kind"]))}
+    return values
 
 
 def refuse_absent_units(values: Mapping[str, Any], keys: Collection[str], source: PathLike) -> None:
@@ -46,13 +48,10 @@ def refuse_absent_units(values: Mapping[str, Any], keys: Collection[str], source
             )
 
 
-def build_architecture(
-    values: Mapping[str, Any], source: PathLike, beside: Path = Path()
-) -> Architecture:
-    """Files that `values` name are looked for in `beside`. A section set to null is left out."""
+def build_architecture(values: Mapping[str, Any], source: PathLike) -> Architecture:
+    """From `located` values. A section set to null is left out."""
     sections = _without_nulls(values)
-    table = sections.pop("technology", DEFAULT_TABLE)
-    technology = load_technology(table, sections.pop("prices", {}), source, beside)
+    technology = load_technology(sections.pop("technology", None), sections.pop("prices", None))
     chip_values = {key: sections.pop(key) for key in Chip.model_fields if key in sections}
     if isinstance(chip_values.get("memory"), Mapping):
         chip_values["memory"] = _without_nulls(chip_values["memory"])
@@ -62,7 +61,7 @@ def build_architecture(
             f"{source}: clock: a register and a gate must fit in one cycle; "
             f"set it to {int(fastest / 1e6)} MHz or less"
         )
-    units = {str(key): _unit(str(key), sections[key], source, beside) for key in sections}
+    units = {str(key): _unit(str(key), sections[key], source) for key in sections}
     if not units:
         raise InputError(f"{source}: there is no unit; add a section such as `tree: {{depth: 3}}`")
     architecture = Architecture(chip, units, technology)
@@ -70,36 +69,11 @@ def build_architecture(
     return architecture
 
 
-def load_technology(
-    table: Any = DEFAULT_TABLE, prices: Any = None, source: PathLike = "", beside: Path = Path()
-) -> Technology:
-    """A table by name or path, with the changes in `prices`."""
-    if not isinstance(table, str) or not isinstance(prices, Mapping | None):
-        raise InputError(f"{source}: `technology` names a table, and `prices` holds changes to it")
-    try:
-        path = find_settings(TABLES, table, beside)
-    except InputError as error:
-        raise InputError(f"{source}: technology: {error}") from None
-    changes = json.dumps(prices or {}, default=str)
-    return _technology(path, path.stat().st_mtime_ns, changes)
-
-
-@lru_cache(maxsize=256)
-def _technology(path: Path, modified: int, changes: str) -> Technology:
-    values = apply_overrides(_table_values(path, modified), json.loads(changes))
-    return validate(Technology, values, path.stem if changes == "{}" else "prices")
-
-
-@lru_cache(maxsize=16)
-def _table_values(path: Path, modified: int) -> dict[str, Any]:
-    return read_settings(TABLES, path)
-
-
 def _without_nulls(section: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in section.items() if value is not None}
 
 
-def _unit(name: str, section: Any, source: PathLike, beside: Path) -> Unit:
+def _unit(name: str, section: Any, source: PathLike) -> Unit:
     """A section is a unit if it is named after a kind or says `kind`."""
     if not (isinstance(section, Mapping) and (name in UNITS or "kind" in section)):
         if name in UNITS:
@@ -110,7 +84,7 @@ def _unit(name: str, section: Any, source: PathLike, beside: Path) -> Unit:
         raise InputError(f"{source}: unknown key `{name}`; {suggestion(name, known)}")
     parameters = dict(section)
     try:
-        kind = unit_class(str(parameters.pop("kind", name)), beside)
+        kind = unit_class(str(parameters.pop("kind", name)))
     except InputError as error:
         raise InputError(f"{source}: {name}.kind: {error}") from None
     return validate(kind, parameters, f"{source}: {name}")

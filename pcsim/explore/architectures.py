@@ -1,14 +1,15 @@
 """The architecture of each point of a study."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from pcsim.arch.description import Architecture
-from pcsim.arch.loading import DEFAULT_TABLE, TABLES, build_architecture, refuse_absent_units
+from pcsim.arch.loading import build_architecture, located, read_architecture, refuse_absent_units
 from pcsim.explore.space import Point
 from pcsim.explore.study import RECIPE_PREFIX, RUN_KEYS, Study
-from pcsim.settings import apply_overrides, find_settings, folder_of, read_settings
+from pcsim.settings import apply_overrides, find_settings
+from pcsim.technology.loading import find_table, table_values
 
 
 @dataclass(frozen=True)
@@ -17,33 +18,24 @@ class ArchitectureValues:
 
     values: dict[str, Any]
     source: str
-    folder: Path  # where the files that it names are looked for
 
     def build(self) -> Architecture:
-        return build_architecture(self.values, self.source, self.folder)
-
-    def without_prices(self) -> Self:
-        """A worker then needs no technology table of the user's."""
-        values = {k: v for k, v in self.values.items() if k not in ("technology", "prices")}
-        return replace(self, values=values)
+        return build_architecture(self.values, self.source)
 
 
 class Architectures:
     """Reads each file that a study names once, and applies a point's settings to it."""
 
     def __init__(self, study: Study, folder: Path) -> None:
-        self._bases = {}
-        for name in study.named("arch"):
-            path = find_settings("archs", name, folder)
-            beside = folder_of(path, folder).absolute()
-            self._bases[name] = ArchitectureValues(read_settings("archs", path), name, beside)
-        self._tables = {
-            name: find_settings(TABLES, name, folder).absolute()
-            for name in study.named("technology")
+        self._folder = folder
+        self._bases = {
+            name: read_architecture(find_settings("archs", name, folder))
+            for name in study.named("arch")
         }
+        self._tables = {name: find_table(name, folder) for name in study.named("technology")}
         for grid in study.space.grids:
             for name in map(str, grid.get("arch", [study.settings_of({})["arch"]])):
-                refuse_absent_units(self._bases[name].values, [*grid, *study.set], name)
+                refuse_absent_units(self._bases[name], [*grid, *study.set], name)
 
     def values(self, settings: Point) -> ArchitectureValues:
         overrides = {
@@ -51,18 +43,14 @@ class Architectures:
             for key, value in settings.items()
             if key not in RUN_KEYS and not key.startswith(RECIPE_PREFIX)
         }
+        name = str(settings["arch"])
+        values = apply_overrides(self._bases[name], overrides)
         if "technology" in overrides:
-            overrides["technology"] = str(self._tables[str(overrides["technology"])])
-        base = self._bases[str(settings["arch"])]
-        return replace(base, values=apply_overrides(base.values, overrides))
+            values["technology"] = self._tables[str(overrides["technology"])]
+        return ArchitectureValues(located(values, self._folder), name)
 
     def description(self) -> dict[str, Any]:
         """The contents of every file that the points are made from."""
-        tables = dict(self._tables)
-        for name, base in self._bases.items():
-            table = base.values.get("technology") or DEFAULT_TABLE
-            tables[f"of {name}"] = find_settings(TABLES, table, base.folder)
-        return {
-            "architectures": {name: base.values for name, base in self._bases.items()},
-            "technologies": {name: read_settings(TABLES, path) for name, path in tables.items()},
-        }
+        own = {f"of {name}": base.get("technology") for name, base in self._bases.items()}
+        tables = {name: table_values(table) for name, table in (self._tables | own).items()}
+        return {"architectures": self._bases, "technologies": tables}

@@ -11,15 +11,14 @@ from pcsim.cache import content_key
 from pcsim.circuit.answers import Answer, answer
 from pcsim.circuit.model import Model
 from pcsim.data.queries import make_query
+from pcsim.errors import InputError
 from pcsim.explore.architectures import ArchitectureValues
 from pcsim.explore.jobs import Job, Parcel
 from pcsim.explore.prediction import Prediction
 from pcsim.formats.native import from_bytes
-from pcsim.kernels import Stopwatch
-from pcsim.pipeline.checking import judge, some_rows
-from pcsim.pipeline.compiling import compile_cached
-from pcsim.sim.timing import Timing, time_run
-from pcsim.sim.values import compute_values
+from pcsim.pipeline.checking import some_rows
+from pcsim.pipeline.simulating import run_checked
+from pcsim.sim.timing import Timing
 
 SAMPLED_ROWS = 256
 
@@ -45,38 +44,30 @@ def simulation_job(
 ) -> Job:
     """`model` holds the bytes of its file. `hardware_key` stands for `values`, prices aside."""
     key = content_key("simulation", model.key, exam.key, hardware_key, batch)
-    return Job(key, partial(_simulate, values.without_prices(), batch), (model, exam))
+    return Job(key, partial(_simulate, values, batch), (model, exam))
 
 
 def _simulate(values: ArchitectureValues, batch: int, model: Parcel, exam: Parcel) -> Simulated:
-    architecture, sitting = values.build(), _sitting(model, exam)
-    samples = batch if exam.content.test is None else len(exam.content.test)
-    compiled, compile_s = compile_cached(sitting.forms, architecture, min(batch, samples))
-    stopwatch = Stopwatch()
-    with stopwatch.running():
-        timing = time_run(compiled, architecture, samples)
-        computed = compute_values(compiled, sitting.rows).answer
-    verdict = judge(
-        sitting.forms.model, compiled, architecture, sitting.rows, computed, sitting.exact
-    )
-    measured = vars(verdict) | {"checked_rows": len(sitting.rows)}
-    measured |= _scores(exam.content, sitting.forms.model, computed)
-    return Simulated(timing, measured, {"compile_s": compile_s, "simulate_s": stopwatch.seconds})
-
-
-class _Sitting(NamedTuple):
-    """What all the designs that run one model on one exam have in common."""
-
-    forms: Forms
-    rows: np.ndarray
-    exact: Answer
+    try:
+        architecture = values.build()
+    except InputError as error:
+        # The driver has built it, so the point is sound and must not be remembered as impossible.
+        raise RuntimeError(f"on a worker, {error}") from None
+    forms, rows, exact = _prepared(model, exam)
+    # A point is named by its batch, so a whole one is timed even if there are fewer rows.
+    samples = batch if exam.content.test is None else max(batch, len(exam.content.test))
+    run = run_checked(forms, architecture, batch, samples, rows, exact)
+    scores = _scores(exam.content, forms.model, run.computed)
+    checked = vars(run.verdict) | {"checked_rows": len(rows)} | scores
+    return Simulated(run.timing, checked, run.own_times)
 
 
 @lru_cache(maxsize=2)
-def _sitting(model_file: Parcel, exam: Parcel) -> _Sitting:
+def _prepared(model_file: Parcel, exam: Parcel) -> tuple[Forms, np.ndarray, Answer]:
+    """What all designs have in common: the model's forms, the rows and their exact answers."""
     model = from_bytes(model_file.content)
     query, rows = make_query(model, **exam.content.query_options), _rows(exam.content, model)
-    return _Sitting(Forms(model, query), rows, answer(model, query, rows))
+    return Forms(model, query), rows, answer(model, query, rows)
 
 
 def _rows(exam: Exam, model: Model) -> np.ndarray:

@@ -10,7 +10,6 @@ import numpy as np
 from pcsim import cache
 from pcsim.arch.description import Architecture
 from pcsim.arch.forms import Forms
-from pcsim.arch.loading import load_technology
 from pcsim.arch.placement import Placement, Placer
 from pcsim.arch.tasks import Compiled, Route
 from pcsim.cost.energy import Bill
@@ -18,6 +17,7 @@ from pcsim.errors import InputError
 from pcsim.kernels import Stopwatch
 from pcsim.sim.timing import time_run
 from pcsim.technology.estimate import total
+from pcsim.technology.loading import load_technology
 
 
 def compile_cached(

@@ -1,23 +1,23 @@
 """A whole simulation, from a model and its rows to the result."""
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcsim.arch.description import Architecture
 from pcsim.arch.forms import Forms
 from pcsim.arch.tasks import Compiled
-from pcsim.circuit.answers import answer
+from pcsim.circuit.answers import Answer, answer
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
 from pcsim.cost.figures import Figures, price
 from pcsim.data.query_result import QueryResult
 from pcsim.kernels import Stopwatch
-from pcsim.pipeline.checking import judge
+from pcsim.pipeline.checking import Verdict, judge
 from pcsim.pipeline.compiling import compile_cached
 from pcsim.sim.timeline import Timeline
-from pcsim.sim.timing import time_run
+from pcsim.sim.timing import Timing, time_run
 from pcsim.sim.values import compute_values
 
 
@@ -58,6 +58,35 @@ class Result(Figures):
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name != "details"}
 
 
+class Run(NamedTuple):
+    """All of a simulation but its prices."""
+
+    compiled: Compiled
+    timing: Timing
+    computed: Answer
+    verdict: Verdict
+    own_times: dict[str, Any]  # compile_s and simulate_s
+
+
+def run_checked(
+    forms: Forms,
+    architecture: Architecture,
+    batch: int,
+    samples: int,
+    rows: np.ndarray,
+    exact: Answer,
+) -> Run:
+    """Time `samples` inferences, and check the hardware's answers for `rows` against `exact`."""
+    compiled, compile_s = compile_cached(forms, architecture, min(batch, samples))
+    stopwatch = Stopwatch()
+    with stopwatch.running():
+        timing = time_run(compiled, architecture, samples)
+        computed = compute_values(compiled, rows).answer
+    verdict = judge(forms.model, compiled, architecture, rows, computed, exact)
+    own_times = {"compile_s": compile_s, "simulate_s": stopwatch.seconds}
+    return Run(compiled, timing, computed, verdict, own_times)
+
+
 def simulate_rows(
     model: Model,
     query: Query,
@@ -66,22 +95,14 @@ def simulate_rows(
     batch: int = 1,
     rate_hz: float | None = None,
 ) -> Result:
-    compiled, compile_s = compile_cached(Forms(model, query), architecture, min(batch, len(rows)))
-    stopwatch = Stopwatch()
-    with stopwatch.running():
-        timing = time_run(compiled, architecture, len(rows))
-    figures = price(architecture, timing, rate_hz)
-    with stopwatch.running():
-        computed = compute_values(compiled, rows).answer
     exact = answer(model, query, rows)
-    verdict = judge(model, compiled, architecture, rows, computed, exact)
-    answers = QueryResult.of(model, query, computed, stopwatch.seconds)
+    run = run_checked(Forms(model, query), architecture, batch, len(rows), rows, exact)
+    answers = QueryResult.of(model, query, run.computed, run.own_times["simulate_s"])
     return Result(
-        **vars(figures),
-        **vars(verdict),
+        **vars(price(architecture, run.timing, rate_hz)),
+        **vars(run.verdict),
+        **run.own_times,
         **{key: value for key, value in answers.to_dict().items() if key != "query_s"},
         tolerance=architecture.chip.tolerance,
-        compile_s=compile_s,
-        simulate_s=stopwatch.seconds,
-        details=Details(architecture, compiled, timing.timeline, answers),
+        details=Details(architecture, run.compiled, run.timing.timeline, answers),
     )

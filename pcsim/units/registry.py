@@ -21,7 +21,7 @@ UNITS = {
 }
 
 
-def unit_class(kind: str, beside: Path = Path()) -> type[Unit]:
+def unit_class(kind: str) -> type[Unit]:
     """The class of a built-in kind, of `package.module:Class`, or of `file.py:Class`."""
     if kind in UNITS:
         return pkgutil.resolve_name(UNITS[kind])
@@ -30,7 +30,7 @@ def unit_class(kind: str, beside: Path = Path()) -> type[Unit]:
         raise InputError(f"`{kind}` is no kind of unit; {suggestion(kind, UNITS)}")
     try:
         if source.endswith(".py"):
-            path = (beside / source).resolve()
+            path = Path(source).resolve()
             found = getattr(_run_file(path, crc32(read_bytes(path))), name)
         else:
             found = pkgutil.resolve_name(kind)

@@ -18,3 +18,9 @@ def tutorial(name):
     files = re.findall(r"^```\w+\n# (\w+\.\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     shell = re.findall(r"^```sh\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     return Tutorial(dict(files), list(map(shlex.split, "".join(shell).splitlines())))
+
+
+def unit_of_the_manual(folder, old="", new=""):
+    for name, text in tutorial("new-unit").files.items():
+        (folder / name).write_text(text.replace(old, new))
+    return folder / "serial.yaml"

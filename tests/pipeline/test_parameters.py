@@ -9,7 +9,7 @@ from pcsim.arch.memory import Dma, MemoryLevel
 from pcsim.errors import InputError
 from pcsim.units.host.unit import HostUnit
 from pcsim.units.tree.unit import TreeUnit
-from tests.manual.pages import tutorial
+from tests.manual.pages import unit_of_the_manual
 from tests.random_circuits import binary, random_circuit, random_tensor_graph
 
 MODEL = random_tensor_graph(0, binary(16), width=8)
@@ -125,12 +125,6 @@ def test_a_unit_is_added_only_on_purpose():
         load_architecture("einsum", ["tree.depth=2"])
 
 
-def unit_of_the_manual(folder, old="", new=""):
-    for name, text in tutorial("new-unit").files.items():
-        (folder / name).write_text(text.replace(old, new))
-    return folder / "serial.yaml"
-
-
 def test_a_unit_from_a_file_works_and_an_edit_to_it_is_noticed(tmp_path):
     model, arch = random_circuit(0), unit_of_the_manual(tmp_path)
     slow, fast = (pcsim.simulate(model, arch, overrides={"serial.lanes": n}) for n in (1, 4))
@@ -140,6 +134,22 @@ def test_a_unit_from_a_file_works_and_an_edit_to_it_is_noticed(tmp_path):
     assert fast.area_mm2 > slow.area_mm2
     unit_of_the_manual(tmp_path, "np.array([cycles])", "np.array([cycles + 7])")
     assert pcsim.simulate(model, arch).cycles == fast.cycles + 7
+
+
+def test_a_file_is_found_beside_whatever_names_it(tmp_path, monkeypatch):
+    base, other = tmp_path / "base", tmp_path / "other"
+    for folder, scale in ((tmp_path, 2), (base, 3), (other, 4)):
+        folder.mkdir(exist_ok=True)
+        (folder / "mine.yaml").write_text(f"extends: 45nm\nsram.read_pj.scale: {scale}\n")
+    arch = unit_of_the_manual(base)
+    arch.write_text(arch.read_text() + "\ntechnology: mine.yaml\n")
+    (other / "chip.yaml").write_text("extends: ../base/serial.yaml\n")
+    monkeypatch.chdir(tmp_path)
+    inherited = load_architecture("other/chip.yaml")
+    assert "serial" in inherited.units
+    assert (inherited.technology.name, inherited.technology.sram.read_pj.scale) == ("mine", 3)
+    typed = load_architecture("other/chip.yaml", ["technology=mine.yaml"])
+    assert typed.technology.sram.read_pj.scale == 2
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from math import isnan
 
 import pytest
 
-from pcsim.arch.loading import load_technology
 from pcsim.errors import InputError
 from pcsim.lower.opgraph import OPERATIONS
 from pcsim.numerics.formats import parse_format
 from pcsim.technology.delay import delay_s
 from pcsim.technology.estimate import Standing
+from pcsim.technology.loading import load_technology
 from pcsim.technology.parts import Crossbar, Dram, Operator, RegisterFile, Sram
 from pcsim.technology.prices import price_of
 from pcsim.units.unit import Platform
