@@ -58,6 +58,11 @@ def test_a_slip_in_a_command_is_named_and_writes_nothing(model, cli, command, me
     [
         (lambda model: pcsim.simulate(model, ROWS), "give data as `data=`"),
         (lambda model: pcsim.simulate(model, overrides=[("tree.depth", 2)]), "KEY=VALUE"),
+        (lambda model: pcsim.sweep({}, None, model=model, workers=0), "not a NoneType"),
+        (lambda model: pcsim.sweep({}, "out", model=ROWS), "expected a model"),
+        (lambda model: pcsim.export(model, None), "not a NoneType"),
+        (lambda model: pcsim.replay(None, None), "not a NoneType"),
+        (lambda model: pcsim.precision(model, ROWS, families=3), "no such family"),
         (lambda model: pcsim.sample(model, 1e3), "whole number"),
         (lambda model: pcsim.train("chow-liu", None), "no data"),
         (lambda model: pcsim.train("chow-liu", ROWS, seed=None), "--seed"),

@@ -13,7 +13,7 @@ from pcsim.circuit.model import Model
 from pcsim.data.columns import Columns
 from pcsim.data.queries import make_query
 from pcsim.errors import InputError
-from pcsim.files import PathLike, naming
+from pcsim.files import PathLike, as_path, naming
 from pcsim.lower.evaluate import evaluate
 from pcsim.lower.scalar import ScalarInterface
 from pcsim.numerics.dpu32 import DPU32, to_words
@@ -48,6 +48,7 @@ def export(
     missing: Columns = None,
 ) -> Binary:
     """Write `instr.txt`, `data.txt` and `inputs.csv` into the folder `output`."""
+    output = as_path(output)
     architecture = load_architecture(arch, overrides)
     tree, platform = _tree_of(architecture, arch), replace(architecture.platform, streaming=False)
     model = load(model)

@@ -37,15 +37,14 @@ def precision(
 
     The tolerance is by default the architecture's. `plot` names a PNG, SVG or PDF file.
     """
-    families = (
-        [families] if isinstance(families, str) else list(dict.fromkeys(families or FAMILIES))
-    )
+    named = families if isinstance(families, list | tuple) else str(families or "").split()
+    families = list(dict.fromkeys(named or FAMILIES))
     for family in families:
         if family not in FAMILIES:
             raise InputError(f"--family {family}: no such family; {suggestion(family, FAMILIES)}")
     if plot is not None:
-        check_plot_path(plot)
         check_output(plot)
+        check_plot_path(plot)
     changes = parse_overrides(overrides) | ({} if tolerance is None else {"tolerance": tolerance})
     architecture, loaded = load_architecture(arch, changes), load(model)
     question = make_query(loaded, query, given, target, observed, missing)

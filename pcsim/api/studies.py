@@ -6,18 +6,19 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pcsim.api.model_files import load
 from pcsim.data.column_types import Types
 from pcsim.data.columns import Columns
-from pcsim.data.named import is_named
-from pcsim.errors import InputError, suggestion
+from pcsim.errors import InputError, suggestion, whole_number
 from pcsim.explore.cluster import executor_for
 from pcsim.explore.goals import MEASURES
-from pcsim.explore.learner_grids import aimed_at, learner_grids
+from pcsim.explore.learner_grids import learner_grids
 from pcsim.explore.plan import Plan
 from pcsim.explore.store import MANIFEST, open_store, read_store
-from pcsim.explore.study import Study
+from pcsim.explore.study import Study, with_workloads
 from pcsim.explore.sweeping import run_study
-from pcsim.files import PathLike, naming
+from pcsim.files import PathLike, as_path, naming
+from pcsim.limits import SEED, SWEEP_POINTS
 from pcsim.settings import (
     Overrides,
     find_settings,
@@ -47,7 +48,7 @@ def sweep(
     `model` and `data` take the place of the study's. Each is a path or an object, a list of
     these, or a dict of them by name. `workers=0` runs the points in this process.
     """
-    return run_plan(plan_sweep(study, model, data, overrides), output, workers, scheduler, pdf)
+    return _run(plan_sweep(study, model, data, overrides), output, workers, scheduler, pdf)
 
 
 def compare(
@@ -59,7 +60,7 @@ def compare(
     given: Columns = None,
     metric: str = "ll",
     objective: str = "energy",
-    limits: Mapping[str, float | str | None] | None = None,
+    limits: Mapping[str, float | str] | None = None,
     rate: float | str | None = None,
     batch: int = 1,
     learners: str | Sequence[str] = (),
@@ -84,35 +85,43 @@ def compare(
     scores = [name for name, measure in MEASURES.items() if measure.is_score]
     if metric not in scores:
         raise InputError(f"--metric: there is no `{metric}`; {suggestion(metric, scores)}")
-    objects: dict[str, Any] = {}
-    archs = [str(name) for name in (arch if isinstance(arch, list | tuple) else [arch])]
-    names = _named("data", data, objects)
-    grids = learner_grids(grid, learners, predicts=target is not None or given is not None)
-    values: dict[str, Any] = {
-        "title": f"Learners on {', '.join(Path(name).name for name in names)}",
-        "cases": grids if archs[0] == "tree" else aimed_at(grids, archs[0]),
-        "data": names,
-        "valid": next(iter(_named("valid", valid, objects)), None),
-        "test": next(iter(_named("test", test, objects)), None),
+    seed = whole_number("--seed", seed, 0, SEED)
+    seeds = whole_number("--seeds", seeds, 1, SWEEP_POINTS)
+    archs = [str(name) for name in (arch if isinstance(arch, list | tuple) and arch else [arch])]
+    tables = {"data": data, "valid": valid, "test": test}
+    objects = {key: _by_name(key, table) for key, table in tables.items()}
+    predicts = target is not None or given is not None
+    values = {
+        "title": f"Learners on {', '.join(Path(name).name for name in objects['data'])}",
+        "cases": learner_grids(grid, learners, predicts, archs[0]),
+        "data": list(objects["data"]),
+        "valid": next(iter(objects["valid"]), None),
+        "test": next(iter(objects["test"]), None),
+        "split": split,
+        "types": [types] if isinstance(types, str) else types or {},
+        "rows": rows,
+        "given": given,
+        "target": target,
         "arch": archs if len(archs) > 1 else archs[0],
+        "batch": batch,
+        "seed": seed,
+        "rate": rate,
+        "set": parse_overrides(overrides),
         "vary": {"seed": list(range(seed, seed + seeds))} if seeds > 1 else {},
         "objectives": [metric, objective],
-        "limits": {name: bound for name, bound in (limits or {}).items() if bound is not None},
-        "types": [types] if isinstance(types, str) else types or {},
-        "set": parse_overrides(overrides),
+        "limits": limits or {},
     }
-    values |= {"target": target, "given": given, "split": split, "rows": rows}
-    values |= {"rate": rate, "batch": batch, "seed": seed}
     plan = Plan(validate(Study, values, "compare"), Path(), objects)
-    return run_plan(plan, output, workers, scheduler, pdf)
+    return _run(plan, output, workers, scheduler, pdf)
 
 
 def read_results(folder: PathLike) -> "Results":
     """What a sweep or a comparison has stored, whether or not it is finished."""
     from pcsim.explore.results import Results
 
-    manifest, rows = read_store(Path(folder))
-    return Results(validate(Study, manifest["study"], Path(folder) / MANIFEST), Path(folder), rows)
+    folder = as_path(folder)
+    manifest, rows = read_store(folder)
+    return Results(validate(Study, manifest["study"], folder / MANIFEST), folder, rows)
 
 
 def plan_sweep(
@@ -125,24 +134,25 @@ def plan_sweep(
         path = find_settings("sweeps", study)
         source, folder = str(study), folder_of(path)
         values = {"title": path.stem, **read_settings("sweeps", path)}
-    objects: dict[str, Any] = {}
-    if model is not None:  # the study's data went with its own model
-        values |= {"model": _named("model", model, objects), "recipe": None, "data": None}
-    if data is not None:
-        values["data"] = _named("data", data, objects)
-    fixed = dict(validate(Study, values, source).set) | parse_overrides(overrides)
-    checked = validate(Study, values | {"set": fixed}, source)
+    models = {
+        name: item if _is_path(item) else load(item)
+        for name, item in _by_name("model", model).items()
+    }
+    tables = _by_name("data", data)
     with naming(source):
-        return Plan(checked, folder, objects)
+        values = with_workloads(values, list(models), list(tables))
+        fixed = validate(Study, values, source).set | parse_overrides(overrides)
+        checked = validate(Study, values | {"set": fixed}, source)
+        return Plan(checked, folder, {"model": models, "data": tables})
 
 
-def run_plan(
+def _run(
     plan: Plan, output: PathLike, workers: int | None, scheduler: str | None, pdf: bool
 ) -> "Results":
     description = plan.description()
     with ExitStack() as cluster:
         executor = cluster.enter_context(executor_for(workers, scheduler))
-        with open_store(Path(output), description) as store:
+        with open_store(as_path(output), description) as store:
             rows = run_study(plan, store, executor)
             cluster.close()
             # Imported only now, so that the workers start sooner.
@@ -155,23 +165,21 @@ def run_plan(
     return results
 
 
-def _named(kind: str, given: Any, objects: dict[str, Any]) -> list[str]:
-    """The names under which a study will find what a caller gave; `objects` gains them."""
+def _by_name(key: str, given: Any) -> dict[str, Any]:
+    """What a caller gave, under the names that the study will have for it."""
     if isinstance(given, Mapping | None):
-        items = dict(given or {})
-    elif isinstance(given, list | tuple) and not any(
-        isinstance(row, list | tuple) for row in given
-    ):
-        items = {_name(item, f"{kind} {number}"): item for number, item in enumerate(given, 1)}
-    else:
-        items = {_name(given, kind): given}
-    for name, item in items.items():
-        objects[name] = Path(item) if _is_path(item) and not is_named(item) else item
-    return list(items)
+        return dict(given or {})
+    if isinstance(given, list | tuple) and not any(map(_is_row, given)):
+        return {_name(item, f"{key} {number}"): item for number, item in enumerate(given, 1)}
+    return {_name(given, key): given}
 
 
 def _name(item: Any, fallback: str) -> str:
     return str(item) if _is_path(item) else fallback
+
+
+def _is_row(item: Any) -> bool:
+    return isinstance(item, list | tuple) or getattr(item, "ndim", None) == 1
 
 
 def _is_path(item: Any) -> bool:

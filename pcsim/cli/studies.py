@@ -42,16 +42,25 @@ def sweep(
     json: options.Json = False,
 ) -> None:
     """Run a study over architectures, number formats, recipes and data sets."""
-    from pcsim.api.studies import plan_sweep, run_plan
-
-    plan = plan_sweep(study, model or None, data or None, overrides or ())
     if dry_run:
+        from pcsim.api.studies import plan_sweep
         from pcsim.report.studies.counting import counts, print_counts
 
-        return print_json(counts(plan.study)) if json else print_counts(plan.study)
+        planned = plan_sweep(study, model, data, overrides or ()).study
+        return print_json(counts(planned)) if json else print_counts(planned)
     if output is None:
         raise InputError("name a folder for the results with -o DIR")
-    return _show(run_plan(plan, output, workers, scheduler, pdf), json)
+    results = pcsim.sweep(
+        study,
+        output,
+        model=model,
+        data=data,
+        overrides=overrides,
+        workers=workers,
+        scheduler=scheduler,
+        pdf=pdf,
+    )
+    return _show(results, json)
 
 
 def compare(
@@ -105,7 +114,7 @@ def compare(
         given=given,
         metric=metric,
         objective=objective,
-        limits=limits,
+        limits={name: bound for name, bound in limits.items() if bound is not None},
         rate=rate,
         batch=batch,
         learners=learners,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from pydantic import Field, model_validator
+from pydantic_core import to_jsonable_python
 
 from pcsim import limits
 from pcsim.settings import Settings, validate
@@ -46,9 +47,9 @@ def parse_grid(section: Any) -> dict[str, list[Any]]:
     """Each dotted key with its list of values."""
     grid = {}
     for key, axis in dotted_keys(section).items():
-        if isinstance(axis, Mapping):
+        if isinstance(axis, Mapping) and axis:
             axis = validate(Range, axis, key).values()
-        grid[key] = list(axis) if isinstance(axis, list | tuple | range) else [axis]
+        grid[key] = axis if isinstance(axis, list) else [axis]
         if not grid[key]:
             raise ValueError(f"`{key}` has no values; give at least one")
         if len(set(map(repr, grid[key]))) < len(grid[key]):
@@ -68,4 +69,11 @@ def _leaves(section: Mapping[Any, Any], prefix: str) -> Iterator[tuple[str, Any]
         if isinstance(value, Mapping) and value and not value.keys() & {"from", "to"}:
             yield from _leaves(value, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}", value.tolist() if hasattr(value, "tolist") else value
+            yield f"{prefix}{key}", to_jsonable_python(value, fallback=_plain)
+
+
+def _plain(value: Any) -> Any:
+    """What Python callers write and JSON lacks: NumPy's numbers and arrays, and ranges."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, range) else str(value)

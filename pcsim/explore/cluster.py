@@ -10,10 +10,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from pcsim.cache import content_key
-from pcsim.errors import InputError
+from pcsim.errors import InputError, whole_number
 from pcsim.explore.jobs import Executor, Failure, InProcess, Job, Parcel, attempt
 from pcsim.explore.local_workers import DASK_SETTINGS, LOOPBACK, LocalWorkers
 
+_MOST_WORKERS = 4096
 _TASKS_A_THREAD = 3
 _BUNDLE_SECONDS = 0.1  # a task costs Dask about 5 ms, so short jobs share one for this long
 _LARGEST_BUNDLE = 64
@@ -28,8 +29,8 @@ def executor_for(workers: int | None = None, scheduler: str | None = None) -> It
     """The cluster at `scheduler`, or else a local one. Nothing starts until a job is awaited."""
     if scheduler and workers is not None:
         raise InputError("--workers starts a cluster and --scheduler joins one; give only one")
-    if workers is not None and workers < 0:
-        raise InputError(f"--workers {workers}: give 1 or more, or 0 to run in this process")
+    if workers is not None:
+        whole_number("--workers", workers, 0, _MOST_WORKERS)
     with ExitStack() as resources:
         if scheduler:
             yield RemoteCluster(resources, scheduler)
@@ -186,7 +187,7 @@ class RemoteCluster(Cluster):
                 self._connect(self._address)
             if time.monotonic() > self._next_count:
                 self._count_threads()
-        except (OSError, ValueError) as error:
+        except (OSError, TypeError, ValueError) as error:
             raise InputError(
                 f"--scheduler {self._address}: no Dask scheduler answers ({error}); "
                 "check the address that `dask scheduler` printed"

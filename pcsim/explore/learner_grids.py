@@ -9,27 +9,26 @@ from pcsim.files import PathLike
 from pcsim.settings import presets, read_settings, validate
 
 
-def learner_grids(file: PathLike | None, only: str | Sequence[str], predicts: bool) -> list[Grid]:
+def learner_grids(
+    file: PathLike | None, only: str | Sequence[str], predicts: bool, arch: str
+) -> list[Grid]:
     """Those of a study file or of the presets, kept to the recipes in `only` if it names any."""
     shipped = ["learners", "conditional-learners"] if predicts else ["learners"]
     grids = [grid for source in ([file] if file else shipped) for grid in _read_grids(source)]
     known = list(dict.fromkeys(recipe for grid in grids for recipe in grid["recipe"]))
-    wanted = (only.replace(",", " ").split() if isinstance(only, str) else only) or known
+    names = only if isinstance(only, list | tuple) else str(only or "").replace(",", " ").split()
+    wanted = names or known
     for name in wanted:
         if name not in known:
             raise InputError(f"--learners: the grid has no `{name}`; {suggestion(name, known)}")
     kept = ({**grid, "recipe": [r for r in grid["recipe"] if r in wanted]} for grid in grids)
-    return [grid for grid in kept if grid["recipe"]]
+    return [_aimed_at(arch, grid) for grid in kept if grid["recipe"]]
 
 
-def aimed_at(grids: list[Grid], arch: str) -> list[Grid]:
+def _aimed_at(arch: str, grid: Grid) -> Grid:
     """`energy-aware` learns for this architecture if it is a preset, which every worker has."""
-    if arch not in presets("archs"):
-        return grids
-    return [
-        {"recipe.arch": [arch], **grid} if grid["recipe"] == ["energy-aware"] else grid
-        for grid in grids
-    ]
+    aims = grid["recipe"] == ["energy-aware"] and arch in presets("archs")
+    return {"recipe.arch": [arch], **grid} if aims else grid
 
 
 def _read_grids(source: PathLike) -> Sequence[Grid]:

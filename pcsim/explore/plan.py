@@ -1,6 +1,6 @@
 """A study with the files that it names, checked before any work starts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
@@ -13,15 +13,15 @@ from pcsim.explore.architectures import Architectures
 from pcsim.explore.recipes import Recipes
 from pcsim.explore.space import Point
 from pcsim.explore.study import Study
-from pcsim.explore.workloads import Workload, load_workloads
+from pcsim.explore.workloads import Objects, Workload, load_workloads
 
 _DESIGNS_TRIED = 1000
 
 
 class Plan:
-    """Relative paths start at `folder`. `objects` stand in for files of the same name."""
+    """Relative paths start at `folder`."""
 
-    def __init__(self, study: Study, folder: Path, objects: Mapping[str, Any]) -> None:
+    def __init__(self, study: Study, folder: Path, objects: Objects) -> None:
         self.study = study
         self.architectures = Architectures(study, folder)
         self.recipes = Recipes(study, folder)

@@ -13,7 +13,7 @@ import pandas as pd
 
 from pcsim.data.datasets import Splits
 from pcsim.explore.fronts import on_front
-from pcsim.explore.goals import Measure
+from pcsim.explore.goals import MEASURES, Measure
 from pcsim.explore.pricing import BREAKDOWNS
 from pcsim.explore.store import OK, Row
 from pcsim.explore.study import RECIPE_PREFIX, Study
@@ -59,7 +59,7 @@ class Results:
         complete = groups.size() == len(self.study.workloads)
         for flag in ("valid", "within_limits"):
             summary[flag] = groups[flag].all() & complete
-        for measure in goal.objectives:
+        for measure in MEASURES.values():
             for column in (measure.column, measure.reported_column, ratio_column(measure)):
                 if column in table:
                     summary[column] = self._means(table[column], geometric=not measure.is_score)
@@ -122,9 +122,11 @@ class Results:
 
     @property
     def _settings(self) -> pd.DataFrame:
+        """Where a case does not vary a key such as `batch`, it has the value that was measured."""
         keys = [*dict.fromkeys(key for names in self.study.workloads for key in names)]
+        known = [row.values | row.point for row in self.rows]
         columns = {
-            key: pd.Series([_cell(row.point.get(key)) for row in self.rows], dtype=object)
+            key: pd.Series([_cell(row.get(key)) for row in known], dtype=object)
             for key in keys + self.study.space.keys
         }
         return pd.DataFrame(columns).infer_objects()

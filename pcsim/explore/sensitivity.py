@@ -12,29 +12,33 @@ from pcsim.explore.results import Results
 def sensitivity(results: Results, measure: Measure) -> dict[str, float]:
     """By key, its worst value against its best: a ratio for a cost, a difference for a score.
 
-    The effects are those of an additive model fitted to all points, so they also hold where
-    points are missing from the grid. On a full grid they are the means over all else.
+    Cases differ in other ways too, so each is taken alone and a key gets its largest effect.
     """
-    space, table = results.study.space, results.table
-    outcome = measure.scaled(table[measure.column].to_numpy(float))
-    known = np.isfinite(outcome)
-    keys = [key for key in space.keys if any(len(grid.get(key, ())) > 1 for grid in space.grids)]
-    if not known.any() or not keys:
-        return {}
-    cases = np.array([space.choices(design)[0] for design in results.designs])
-    factors = [table[key].to_numpy() for key in keys] + [cases, results.workloads]
-    levels = [_indicators(factor[known]) for factor in factors]
-    effects = lsqr(sparse.hstack(levels), outcome[known], atol=1e-12, btol=1e-12)[0]
-    by_factor = np.split(effects, np.cumsum([part.shape[1] for part in levels]))
-    spans = {key: np.ptp(part) for key, part in zip(keys, by_factor, strict=False) if len(part) > 1}
+    space = results.study.space
+    outcome = measure.scaled(results.table[measure.column].to_numpy(float))
+    places = [space.choices(design) for design in results.designs]
+    cases = np.array([case for case, _ in places])
+    spans: dict[str, float] = {}
+    for case in np.unique(cases[np.isfinite(outcome)]):
+        rows = np.flatnonzero((cases == case) & np.isfinite(outcome))
+        factors = np.transpose([[*places[row][1], results.workloads[row]] for row in rows])
+        for key, effects in zip(space.grids[case], _effects(factors, outcome[rows]), strict=False):
+            if len(effects) > 1:
+                spans[key] = max(spans.get(key, 0), np.ptp(effects))
     return {
         key: float(span if measure.is_score else np.exp(span))
         for key, span in sorted(spans.items(), key=lambda item: -round(item[1], 9))
     }
 
 
+def _effects(factors: np.ndarray, outcome: np.ndarray) -> list[np.ndarray]:
+    """Of each factor's values in an additive model, which holds also where points are missing."""
+    levels = [_indicators(factor) for factor in factors]
+    effects = lsqr(sparse.hstack(levels), outcome, atol=1e-12, btol=1e-12)[0]
+    return np.split(effects, np.cumsum([level.shape[1] for level in levels]))
+
+
 def _indicators(values: np.ndarray) -> sparse.coo_array:
-    """A column for each distinct value. A point that lacks the key is in none."""
-    codes, distinct = pd.factorize(values)
-    rows = np.flatnonzero(codes >= 0)
-    return sparse.coo_array((np.ones(len(rows)), (rows, codes[rows])), (len(values), len(distinct)))
+    """A column for each distinct value."""
+    rows = np.arange(len(values))
+    return sparse.coo_array((np.ones(len(rows)), (rows, pd.factorize(values)[0])))

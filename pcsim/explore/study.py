@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from pcsim import limits
-from pcsim.errors import suggestion
+from pcsim.errors import InputError, suggestion
 from pcsim.explore.axes import dotted_keys, parse_grid
 from pcsim.explore.goals import Goal
 from pcsim.explore.search import Search
@@ -21,6 +21,7 @@ RUN_KEYS = ("model", "recipe", "data", "arch", "batch", "seed", "family")
 # A slower clock or an older node is no design choice: the optimum would be at the range's end.
 _NEVER_SEARCHED = ("clock", "technology", "prices")
 _MEASURED_IN_TRAINING = {"relative_cost", "parameters", "parallelism"}
+_SPLITTING_KEYS = ("valid", "test", "split", "types")
 _LARGEST_SEED = 2**31 - 1
 
 
@@ -32,6 +33,35 @@ def _listed(value: Any) -> Any:
 
 def _named_file(value: Any) -> Any:
     return value if isinstance(value, Mapping) else {"file": value}
+
+
+def _lists_sorted(values: Any) -> Any:
+    """Let a list stand where it reads naturally: `vary: {data: ...}`, or `arch: [a, b]`."""
+    if not isinstance(values, Mapping) or not isinstance(values.get("vary", {}), Mapping):
+        return values
+    values, vary = dict(values), dict(values.get("vary", {}))
+    for key in ("model", "data"):
+        if key in vary:
+            values[key] = vary.pop(key)
+    for key in ("arch", "batch", "seed"):
+        if isinstance(values.get(key), list) and key not in vary:
+            vary[key] = values.pop(key)
+    return values | {"vary": vary}
+
+
+def with_workloads(values: dict[str, Any], models: list[str], data: list[str]) -> dict[str, Any]:
+    """A study's values with any of these in place of its own, and less what went with those."""
+    values = _lists_sorted(values)
+    if models:
+        gone = ("recipe", "data", *_SPLITTING_KEYS)
+        values = {key: values[key] for key in values if key not in gone} | {"model": models}
+    if not data:
+        return values
+    for key in ("valid", "test"):
+        if values.get("data") and values.get(key):
+            raise InputError(f"`{key}` goes with the study's own `data`; remove one of the two")
+    files = [_named_file(model) | {"data": None} for model in _listed(values.get("model"))]
+    return values | {"model": files, "data": data}
 
 
 class ModelFile(Settings):
@@ -81,18 +111,8 @@ class Study(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _sort_workloads_from_designs(cls, values: Any) -> Any:
-        """Let a list stand where it reads naturally: `vary: {data: ...}`, or `arch: [a, b]`."""
-        if not isinstance(values, Mapping) or not isinstance(values.get("vary", {}), Mapping):
-            return values
-        values, vary = dict(values), dict(values.get("vary", {}))
-        for key in ("model", "data"):
-            if key in vary:
-                values[key] = vary.pop(key)
-        for key in ("arch", "batch", "seed"):
-            if isinstance(values.get(key), list) and key not in vary:
-                vary[key] = values.pop(key)
-        return values | {"vary": vary}
+    def _sort(cls, values: Any) -> Any:
+        return _lists_sorted(values)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -155,6 +175,9 @@ class Study(Settings):
             raise ValueError("`recipe` is both fixed and varied; give it once")
         if not self.model and not self.data:
             raise ValueError("a recipe needs `data` to learn from; add it")
+        for key in _SPLITTING_KEYS:
+            if self.model and getattr(self, key):
+                raise ValueError(f"`{key}` acts on training; a `model` runs on all of `data`")
         if len(self.data) > 1 and (self.valid or self.test):
             raise ValueError("`valid` and `test` go with a single table in `data`")
 

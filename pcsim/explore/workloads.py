@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pcsim.circuit.model import Model
 from pcsim.data.datasets import load_rows, load_splits
 from pcsim.data.named import is_named
 from pcsim.data.queries import make_query
@@ -19,35 +20,37 @@ from pcsim.explore.study import Study
 from pcsim.formats.native import to_bytes
 from pcsim.formats.registry import read_model
 
+# What a caller gave in place of a study's files: by key, such as `model`, and then by name.
+Objects = Mapping[str, Mapping[str, Any]]
+
 
 class Workload(NamedTuple):
     source: Parcel  # the bytes of a model's file, or else the `Splits` to train on
     exam: Parcel
 
 
-def load_workloads(study: Study, folder: Path, objects: Mapping[str, Any]) -> list[Workload]:
-    """Names are of `objects` (models, arrays and DataFrames), of data sets or of files."""
+def load_workloads(study: Study, folder: Path, objects: Objects) -> list[Workload]:
+    """Names are of `objects`, of data sets or of files."""
 
-    def find(name: str | None) -> Any:
+    def find(key: str, name: str | None) -> Any:
         if name is None:
             return None
-        return objects.get(name, name if is_named(name) else folder / Path(name).expanduser())
+        stored = name if key != "model" and is_named(name) else folder / Path(name).expanduser()
+        return objects.get(key, {}).get(name, stored)
 
     def saved(names: Point) -> Workload:
-        found = find(names["model"])
-        model = read_model(found) if isinstance(found, Path) else found
+        found = find("model", names["model"])
+        model = found if isinstance(found, Model) else read_model(found)
         make_query(model, **study.query_options)
-        rows = load_rows(find(names["data"]), model.variables) if "data" in names else None
-        exam = Exam(
-            study.query_options, None if rows is None else _thinned(rows, study, names["data"])
-        )
-        return Workload(Parcel.of(to_bytes(model)), Parcel.of(exam))
+        rows = None
+        if data := names.get("data"):
+            rows = _thinned(load_rows(find("data", data), model.variables), study, data)
+        return Workload(Parcel.of(to_bytes(model)), Parcel.of(Exam(study.query_options, rows)))
 
     @cache
     def to_train(data: str) -> Workload:
-        splits = load_splits(
-            find(data), find(study.valid), find(study.test), study.split, study.seed, study.types
-        )
+        tables = find("data", data), find("valid", study.valid), find("test", study.test)
+        splits = load_splits(*tables, study.split, study.seed, study.types)
         options = study.query_options
         metrics = [measure.name for measure in study.goal.measures if measure.is_score]
         if prediction := Prediction.of(options, splits.variables, metrics):

@@ -8,6 +8,7 @@ from scipy.stats import mannwhitneyu
 import pcsim
 from pcsim.api.studies import plan_sweep
 from pcsim.explore.budgets import best_under_budgets
+from pcsim.explore.learner_grids import learner_grids
 from pcsim.explore.rankings import rankings
 from tests.explore.studies import Counting, run
 
@@ -48,6 +49,12 @@ def test_the_default_grid_has_sixty_models_and_eight_of_each_family():
     assert len(families) >= 60
     assert {"LearnSPN", "Einet", "Strudel", "Bayesian network", "HCLT"} <= set(families)
     assert families.value_counts().min() >= 8
+
+
+def test_the_energy_aware_learner_aims_at_the_preset_that_is_simulated():
+    for arch, aimed in (("tree", ["tree"]), ("cores", ["cores"]), ("mine.yaml", None)):
+        *_, other, aware = learner_grids(None, "hclt,energy-aware", False, arch)
+        assert (aware.get("recipe.arch"), other.get("recipe.arch")) == (aimed, None)
 
 
 def test_the_command_names_files_that_simulate_and_query_confirm(cli, tmp_path, grid):
@@ -138,6 +145,9 @@ def test_limits_and_seeds(tmp_path, grid, no_figures):
         ({"metric": "accuracy"}, "give a `target`"),
         ({"objective": "power"}, "give `rate`"),
         ({"target": "lable"}, "did you mean `label`"),
+        ({"learners": 3}, "no `3`"),
+        ({"seeds": "2"}, "whole number"),
+        ({"limits": "2 us"}, "limits: should be a valid dictionary"),
         ({"learners": ["learnspm"]}, "did you mean `learnspn`"),
         ({"target": "a", "metric": "auroc", "types": {"a": "continuous"}}, "use rmse"),
     ],

@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
@@ -11,8 +12,10 @@ from pcsim.explore.goals import MEASURES
 from pcsim.explore.rankings import rankings
 from pcsim.explore.sensitivity import sensitivity
 from pcsim.explore.study import Study
+from pcsim.report.studies.front_charts import front_charts
 from pcsim.settings import presets
 from tests.explore.studies import OWN_TIMES, Counting, run, save_small_model, small_model
+from tests.manual.pages import unit_of_the_manual
 from tests.random_circuits import all_states, binary
 
 TREES = {"tree.depth": [1, 3], "tree.banks": [4, 16]}
@@ -54,6 +57,58 @@ def test_rows_of_data_and_batches_are_simulated_as_simulate_does(tmp_path):
             assert row[key] == getattr(result, key)
 
 
+def test_a_batch_larger_than_the_data_is_timed_whole(tmp_path):
+    rows = all_states(binary(5))[:3]
+    table = run({"batch": [2, 16]}, tmp_path, model=small_model(), data=rows).table
+    whole = pcsim.simulate(small_model(), batch=16)
+    assert table["checked_rows"].tolist() == [3, 3]
+    for key in ("batch", "inference_latency_s", "energy_per_inference_j"):
+        assert table[key][1] == getattr(whole, key)
+
+
+def test_a_key_that_only_some_cases_vary_is_still_reported_for_all(tmp_path, model):
+    cases = [{"arch": "dpu-v2"}, {"number_format": "float16", "batch": 2, "vector": {}}]
+    table = run({"model": model, "cases": cases}, tmp_path).table
+    assert table["number_format"].tolist() == ["dpu32", "float16"]
+    assert table["batch"].tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        {"vary": {"model": ["old.pcsim"], "data": ["old.csv"]}},
+        {"recipe": "chow-liu", "data": "old.csv", "test": "old.csv", "split": "time"},
+    ],
+)
+def test_a_callers_model_and_data_take_the_place_of_the_studys(tmp_path, study):
+    named = {"model": {"mine": small_model()}, "data": {"mine": all_states(binary(5))[:7]}}
+    table = run(study, tmp_path, **named).table
+    assert table[["model", "data", "samples"]].to_numpy().tolist() == [["mine", "mine", 7]]
+
+
+def test_a_callers_data_is_never_mixed_with_the_studys():
+    own = plan_sweep({"model": {"file": "a.pcsim", "data": "old.csv"}}, None, "new.csv", ())
+    assert own.study.workloads == [{"model": "a.pcsim", "data": "new.csv"}]
+    study = {"recipe": "chow-liu", "test": "test.csv"}
+    assert plan_sweep(study, None, "new.csv", ()).study.test == "test.csv"
+    with pytest.raises(pcsim.InputError, match="`test` goes with the study's own"):
+        plan_sweep(study | {"data": "old.csv"}, None, "new.csv", ())
+
+
+def test_a_file_that_only_the_worker_lacks_is_no_lasting_failure(tmp_path, model):
+    arch = unit_of_the_manual(tmp_path)
+
+    class Elsewhere(Counting):
+        def wait(self):
+            (tmp_path / "serial.py").unlink()
+            return super().wait()
+
+    study = {"model": model, "arch": str(arch)}
+    assert "serial.py" in run(study, tmp_path / "out", Elsewhere()).table["status"][0]
+    unit_of_the_manual(tmp_path)
+    assert run(study, tmp_path / "out").table["status"][0] == "ok"
+
+
 def test_prices_cost_no_simulation_and_a_second_folder_none_at_all(tmp_path, model):
     vary = {
         "technology": ["45nm", "7nm"],
@@ -69,11 +124,12 @@ def test_prices_cost_no_simulation_and_a_second_folder_none_at_all(tmp_path, mod
     assert again.drop(columns=OWN_TIMES).equals(table.drop(columns=OWN_TIMES))
 
 
-@pytest.mark.parametrize("change", ["model", "arch", "technology"])
+@pytest.mark.parametrize("change", ["model", "arch", "technology", "its base"])
 def test_an_edited_input_never_meets_old_rows(tmp_path, model, change):
     arch, table = tmp_path / "chip.yaml", tmp_path / "prices.yaml"
     arch.write_text("extends: tree\ntechnology: prices.yaml\n")
-    table.write_text("extends: 45nm\n")
+    table.write_text("extends: base.yaml\n")
+    (tmp_path / "base.yaml").write_text("extends: 45nm\n")
     study = {"model": model, "arch": str(arch)}
     before = run(study, tmp_path / "out").table["energy_j"][0]
     if change == "model":
@@ -81,7 +137,7 @@ def test_an_edited_input_never_meets_old_rows(tmp_path, model, change):
     elif change == "arch":
         arch.write_text(arch.read_text() + "tree: {banks: 8}\n")
     else:
-        table.write_text("extends: 7nm\n")
+        (table if change == "technology" else tmp_path / "base.yaml").write_text("extends: 7nm\n")
     after = run(study, tmp_path / "out").table["energy_j"][0]
     assert before != after == pcsim.simulate(model, arch).energy_j
     assert pcsim.read_results(tmp_path / "out/earlier/1").table["energy_j"][0] == before
@@ -110,6 +166,20 @@ def test_ratios_their_geometric_mean_and_sensitivities(tmp_path, model):
     by_banks = geometric_mean(energy[:, ::2].ravel() / energy[:, 1::2].ravel())
     found = sensitivity(results, MEASURES["energy"])["tree.banks"]
     assert found == pytest.approx(max(by_banks, 1 / by_banks))
+
+
+def test_a_keys_sensitivity_is_not_mixed_up_with_the_cases_that_it_is_in(tmp_path, model):
+    cases = [{"tree.banks": [8, 16]}, {"tree.banks": [32, 64], "number_format": "float64"}]
+    results = run({"model": model, "cases": cases}, tmp_path)
+    area = results.table["area_mm2"].to_numpy().reshape(2, 2)
+    expected = (area.max(axis=1) / area.min(axis=1)).max()
+    assert sensitivity(results, MEASURES["area"]) == {"tree.banks": pytest.approx(expected)}
+
+
+def test_a_single_objective_still_has_its_points_drawn(tmp_path, model):
+    results = run({"model": model, "vary": TREES, "objectives": "energy"}, tmp_path)
+    (chart,) = front_charts(results)
+    assert len(chart.hover_points()) == results.table["valid"].sum() == 3
 
 
 def test_a_ranking_holds_across_prices_only_if_no_corner_of_their_range_reverses_it(
@@ -153,6 +223,14 @@ def test_ranges_nesting_and_lists_read_as_people_mean_them():
     assert study.points == 4 * 3 * 2 * 2
 
 
+def test_what_python_callers_write_is_read_as_yaml_would_be(tmp_path):
+    vary = {"batch": list(np.arange(1, 3)), "tree.depth": range(1, 3), "arch": [Path("tree")]}
+    rows = list(all_states(binary(5))[:3])
+    table = run({"vary": vary}, tmp_path, model=small_model(), data=rows).table
+    assert table["batch"].tolist() == [1, 1, 2, 2]
+    assert table["samples"].tolist() == [3] * 4
+
+
 @pytest.mark.parametrize("name", presets("sweeps"))
 def test_every_shipped_study_is_well_formed(cli, name):
     points = plan_sweep(name, None, None, ()).study.points
@@ -180,6 +258,7 @@ def test_every_shipped_study_is_well_formed(cli, name):
         ("limits: {latency: 3 miles}", "cannot read `3 miles`"),
         ("vary: {clock: [1 MHz, 2 MHz]}\nsearch: {method: optuna, points: 1}", "one `clock`"),
         ("data: absent.csv", "absent.csv"),
+        ("data: all.csv\ntest: some.csv", "`test` acts on training"),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_written(cli, tmp_path, model, lines, message):

@@ -99,4 +99,5 @@ def _sensitivity_chart(effects: dict[Measure, dict[str, float]]) -> Chart:
         axes.set_xlim(0, 1.3 * max(np.nanmax([*measure.scaled(spans), 0]), 0.01))
         axes.grid(False)
     caption = "Sensitivity: each key's worst value against its best, averaged over all other keys."
+    caption += " Of several cases, the one in which the key matters most is shown."
     return Chart("sensitivity", caption, figure)

@@ -32,9 +32,9 @@ def tally(results: Results) -> str:
         "failed": ~ran,
         "invalid": ran & ~table["valid"],
         "past a limit": table["valid"] & ~table["within_limits"],
-        "on the front": table["on_front"],
     }
     parts = [f"{flags.sum():,} {what}" for what, flags in counts.items() if flags.any()]
+    parts.append(f"{table['on_front'].sum():,} on the front")
     unfinished = f" of {results.study.points:,}" if len(table) < results.study.points else ""
     return f"{len(table):,}{unfinished} point{'s' * (len(table) != 1)}: {', '.join(parts)}."
 
@@ -99,7 +99,10 @@ def _front(results: Results) -> Finding:
     ]
     means = ", in geometric means over the workloads" if len(results.study.workloads) > 1 else ""
     header = ["Design", *(measure.label for measure in goal.objectives)]
-    return Finding(f"The front{means}", header, rows, _more(len(front) - len(shown), "designs"))
+    title = f"The front{means}" + (
+        ", with ratios to the baseline" if results.study.baseline else ""
+    )
+    return Finding(title, header, rows, _more(len(front) - len(shown), "designs"))
 
 
 def _cell(row: pd.Series, measure: Measure) -> str:
