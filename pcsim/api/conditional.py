@@ -12,8 +12,10 @@ from pcsim.circuit.conditional.variational import VariationalAutoencoder
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
 from pcsim.data.datasets import load_rows
+from pcsim.data.matching import match_columns
 from pcsim.data.named import is_named
 from pcsim.data.registry import read_table
+from pcsim.data.table import Table
 from pcsim.errors import InputError, listing
 
 Classes = str | int | Sequence[int | str]
@@ -28,10 +30,20 @@ def posterior_of(model: Model) -> Chain:
 def posterior_rows(model: Model, data: Any) -> np.ndarray:
     """Rows for an SPVAE's posterior. The data may leave out the columns of the latents."""
     variables = posterior_of(model).variables
-    if not is_named(data) and len(read_table(data, variables).columns) >= len(variables):
+    if not is_named(data) and _has_latents(read_table(data, variables), model):
         return load_rows(data, variables)
     latents = len(variables) - len(model.variables)
     return np.pad(load_rows(data, model.variables), ((0, 0), (0, latents)), constant_values=np.nan)
+
+
+def _has_latents(table: Table, model: Model) -> bool:
+    """Further columns alone do not say so: they may be an index, or unknown to the model."""
+    variables = posterior_of(model).variables
+    try:
+        match_columns(table, model.variables)
+    except InputError:
+        return len(table.columns) >= len(variables)
+    return variables[-1].name in table.names
 
 
 def simulated_model(model: Model) -> Model:

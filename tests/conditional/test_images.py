@@ -121,6 +121,13 @@ def test_an_spvae_gives_samples_and_its_posterior_and_refuses_the_rest(spvae, im
     assert (refusal.status, "--posterior" in refusal.err) == (2, True)
 
 
+def test_columns_that_an_spvae_does_not_know_are_not_taken_for_its_latents(spvae, images):
+    draws = pcsim.sample(spvae, 1, data=images, posterior=True)
+    labelled = draws.iloc[:, :-2].assign(id=range(len(draws)), date="2024-01-31")
+    expected, found = (pcsim.query(spvae, d, "map", posterior=True) for d in (images, labelled))
+    np.testing.assert_allclose(found.completed, expected.completed)
+
+
 def test_the_ring_prior_is_two_dimensional_and_hollow(images):
     with pytest.raises(InputError, match="latents=2"):
         pcsim.train("spvae", images, overrides=["prior=ring"])
