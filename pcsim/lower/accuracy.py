@@ -30,7 +30,7 @@ def diagnose(
     """The cause of the worst of these errors, and the narrowest float that would do, if any."""
     search = FormatSearch(trial, len(errors), tolerance * _RECOMPILING_MARGIN)
     search.add_hard_rows(errors)
-    size = search.narrowest("float")
+    size = search.narrowest(FAMILIES["float"])
     cause = _cause(trial, np.argmax(errors, keepdims=True), number_format)
     return cause, FAMILIES["float"].member(*size).name if size else None
 
@@ -58,9 +58,8 @@ class FormatSearch:
     def add_hard_rows(self, errors: np.ndarray) -> None:
         self.hard_rows = np.union1d(self.hard_rows, np.argsort(-errors)[:_HARD_ROWS])
 
-    def narrowest(self, name: str) -> Size | None:
-        family = FAMILIES[name]
-        while size := self._narrowest_on_hard_rows(family):
+    def narrowest(self, family: Family) -> Size | None:
+        while size := self.narrowest_on_hard_rows(family):
             errors, _ = self._trial(family.member(*size), self._all_rows)
             self.add_hard_rows(errors)
             if errors.max() <= self._tolerance:
@@ -68,7 +67,7 @@ class FormatSearch:
             self._failed.add(family.member(*size))
         return size
 
-    def _narrowest_on_hard_rows(self, family: Family) -> Size | None:
+    def narrowest_on_hard_rows(self, family: Family) -> Size | None:
         """From the least range that can do, more range is tried for as long as it saves bits."""
         best, widest = None, partial(family.member, precision=family.precisions[-1])
         for reach in family.reaches[self._first_passing(family.reaches, widest) :]:
@@ -81,9 +80,9 @@ class FormatSearch:
             best = size
         return best
 
-    def _first_passing(self, sizes: range, member: Callable[[int], NumberFormat]) -> int:
-        def passes(size: int) -> bool:
-            errors, _ = self._trial(member(size), self.hard_rows)
-            return errors.max() <= self._tolerance and member(size) not in self._failed
+    def passes_on_hard_rows(self, number_format: NumberFormat) -> bool:
+        errors, _ = self._trial(number_format, self.hard_rows)
+        return errors.max() <= self._tolerance and number_format not in self._failed
 
-        return bisect_left(sizes, True, key=passes)
+    def _first_passing(self, sizes: range, member: Callable[[int], NumberFormat]) -> int:
+        return bisect_left(sizes, True, key=lambda size: self.passes_on_hard_rows(member(size)))

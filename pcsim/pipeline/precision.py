@@ -1,15 +1,16 @@
 """The cheapest number format that keeps a model's answers within a tolerance."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cache
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcsim.arch.description import Architecture
 from pcsim.arch.forms import Forms
+from pcsim.arch.tasks import Compiled
 from pcsim.circuit.answers import answer
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
@@ -27,7 +28,7 @@ from pcsim.sim.values import compute_values
 
 CURVE_ROWS = 128  # besides the hardest ones
 CURVE_STEPS = range(-8, 17, 2)  # bits of precision around the least that will do
-MOST_WIDENINGS = 6  # for a unit that rounds in another order than the graph that was searched
+MOST_WIDENINGS = 5  # for a unit that rounds in another order than the graph that was searched
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,14 @@ class Precision(Candidate):
     samples: int
     candidates: list[Candidate]  # the cheapest first
     rejected: dict[str, str]  # why a family has no candidate
-    curves: dict[str, list[Point]]  # by family, at its candidate's range, on some of the rows
+    # For a family, at its candidate's range, on some of the rows. It is measured when asked for.
+    curve: Callable[[str], list[Point]] = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        curves = {name: [p._asdict() for p in curve] for name, curve in self.curves.items()}
-        return asdict(self) | {"curves": curves}
+        values = asdict(self)
+        del values["curve"]
+        curves = {c.family: [p._asdict() for p in self.curve(c.family)] for c in self.candidates}
+        return values | {"curves": curves}
 
 
 def find_precision(
@@ -72,33 +76,23 @@ def find_precision(
     families: Sequence[str],
 ) -> Precision:
     """Cheapest is the least energy on this architecture, whose own format plays no part."""
-    bench, tolerance = _Bench(model, query, architecture, rows), architecture.chip.tolerance
-    search = FormatSearch(bench.trial, len(rows), tolerance)
-    search.add_hard_rows(-np.nan_to_num(bench.exact.ll, neginf=0))
-    candidates, rejected, sizes = [], {}, {}
+    bench, candidates, rejected = _Bench(model, query, architecture, rows), [], {}
     for family in track(families, "Searching formats"):
-        if not (size := search.narrowest(family)):
-            rejected[family] = "no size meets the tolerance"
-            continue
-        sizes[family] = size
         try:
-            candidates.append(bench.confirmed(family, size))
+            candidates.append(bench.narrowest(family))
         except InputError as refusal:
             rejected[family] = str(refusal)
     if not candidates:
         reasons = "; ".join(f"{family}: {reason}" for family, reason in rejected.items())
         raise InputError(f"no format will do ({reasons}); raise --tolerance, or add a family")
     candidates.sort(key=lambda c: (np.nan_to_num(c.energy_per_inference_j, nan=math.inf), c.bits))
-
-    shown = np.union1d(search.hard_rows, np.linspace(0, len(rows) - 1, CURVE_ROWS).astype(int))
-    curves = {family: list(bench.curve(family, size, shown)) for family, size in sizes.items()}
     return Precision(
         **vars(candidates[0]),
-        tolerance=tolerance,
+        tolerance=architecture.chip.tolerance,
         samples=len(rows),
         candidates=candidates,
         rejected=rejected,
-        curves=curves,
+        curve=cache(bench.curve),
     )
 
 
@@ -109,46 +103,63 @@ class _Bench:
         self, model: Model, query: Query, architecture: Architecture, rows: np.ndarray
     ) -> None:
         self._model, self._architecture, self._rows = model, architecture, rows
-        self._forms, self._whole_graph = Forms(model, query), cache(whole_graph)
-        self.exact = answer(model, query, rows)
+        self._forms, self._whole_graph = Forms(model, query), lru_cache(1)(whole_graph)
+        self._exact = answer(model, query, rows)
+        self._search = FormatSearch(self._trial, len(rows), architecture.chip.tolerance)
+        self._search.add_hard_rows(-np.nan_to_num(self._exact.ll, neginf=0))
+        self._sizes: dict[str, Size] = {}
 
-    def trial(self, number_format: NumberFormat, some: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def narrowest(self, name: str) -> Candidate:
+        """The search proposes a format, and only a simulation of all rows accepts it."""
+        family, widenings = FAMILIES[name], 0
+        size = self._search.narrowest_on_hard_rows(family)
+        while size:
+            number_format = family.member(*size)
+            compiled = compile_model(self._forms, self._in_format(number_format))
+            computed = compute_values(compiled, self._rows).answer
+            errors = log_errors(self._model, computed, self._exact)
+            self._search.add_hard_rows(errors)
+            if errors.max() <= self._architecture.chip.tolerance:
+                self._sizes[name] = size
+                return self._candidate(name, number_format, compiled, float(errors.max()))
+            if not self._search.passes_on_hard_rows(number_format):
+                size = self._search.narrowest_on_hard_rows(family)
+            elif widenings < MOST_WIDENINGS and size.precision + 1 in family.precisions:
+                size, widenings = Size(size.reach, size.precision + 1), widenings + 1
+            else:
+                raise InputError(
+                    f"on this architecture even {number_format.name} misses the tolerance"
+                )
+        raise InputError("no size meets the tolerance")
+
+    def curve(self, name: str) -> list[Point]:
+        family, (reach, least) = FAMILIES[name], self._sizes[name]
+        spread = np.linspace(0, len(self._rows) - 1, CURVE_ROWS).astype(int)
+        some = np.union1d(self._search.hard_rows, spread)
+        precisions = [least + step for step in CURVE_STEPS if least + step in family.precisions]
+        return [
+            Point(member.name, member.bits, float(self._trial(member, some)[0].max()))
+            for member in (family.member(reach, precision) for precision in precisions)
+        ]
+
+    def _trial(
+        self, number_format: NumberFormat, some: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         """On the graph that a scalar unit would be given, without scheduling it."""
         workload, rows = self._forms.scalar(self._in_format(number_format)), self._rows[some]
         inputs = workload.interface.input_values(rows)
         values, flags = evaluate(self._whole_graph(workload), number_format, inputs)
         computed = workload.interface.answer(rows, values)
-        return log_errors(self._model, computed, some_rows(self.exact, some)), flags
+        return log_errors(self._model, computed, some_rows(self._exact, some)), flags
 
-    def confirmed(self, family: str, size: Size) -> Candidate:
-        for number_format in _members(family, size, range(MOST_WIDENINGS)):
-            architecture = self._in_format(number_format)
-            compiled = compile_model(self._forms, architecture)
-            computed = compute_values(compiled, self._rows).answer
-            error = float(log_errors(self._model, computed, self.exact).max())
-            if error <= architecture.chip.tolerance:
-                figures = price(
-                    architecture, time_run(compiled, architecture, len(self._rows)), None
-                )
-                costs = (
-                    figures.energy_per_inference_j,
-                    figures.inference_latency_s,
-                    figures.area_mm2,
-                )
-                return Candidate(family, number_format.name, number_format.bits, error, *costs)
-        raise InputError(f"on this architecture even {number_format.name} misses the tolerance")
-
-    def curve(self, family: str, size: Size, some: np.ndarray) -> Iterator[Point]:
-        for number_format in _members(family, size, CURVE_STEPS):
-            errors, _ = self.trial(number_format, some)
-            yield Point(number_format.name, number_format.bits, float(errors.max()))
+    def _candidate(
+        self, family: str, number_format: NumberFormat, compiled: Compiled, error: float
+    ) -> Candidate:
+        architecture = self._in_format(number_format)
+        figures = price(architecture, time_run(compiled, architecture, len(self._rows)), None)
+        costs = figures.energy_per_inference_j, figures.inference_latency_s, figures.area_mm2
+        return Candidate(family, number_format.name, number_format.bits, error, *costs)
 
     def _in_format(self, number_format: NumberFormat) -> Architecture:
         chip = self._architecture.chip.model_copy(update={"number_format": number_format.name})
         return replace(self._architecture, chip=chip)
-
-
-def _members(name: str, size: Size, steps: range) -> list[NumberFormat]:
-    family = FAMILIES[name]
-    precisions = (size.precision + step for step in steps)
-    return [family.member(size.reach, each) for each in precisions if each in family.precisions]

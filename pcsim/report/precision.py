@@ -36,7 +36,7 @@ def print_precision(result: Precision, title: str) -> None:
         console.print(f"{family}: {reason}", style="dim")
 
     table = _table("by width", "bits", "largest error on a sample")
-    for point in result.curves[result.family]:
+    for point in result.curve(result.family):
         table.add_row(point.number_format, str(point.bits), f"{point.max_log_error:.2g}")
     console.print("", table)
 
@@ -57,18 +57,16 @@ def write_precision_plot(result: Precision, title: str, path: PathLike) -> None:
     """Error against bits. An infinite error, where a row underflows to zero, has no point."""
     from matplotlib.figure import Figure
 
-    chosen = {candidate.family: candidate for candidate in result.candidates}
     with plot_style(), replacing(path) as scratch:
         figure = Figure(figsize=(6.4, 4), dpi=150)
         axes = figure.subplots()
-        for family, curve in result.curves.items():
-            _, bits, errors = zip(*curve, strict=True)
-            (line,) = axes.plot(bits, errors, marker=".", label=family)
-            if candidate := chosen.get(family):
-                energy = format_si(candidate.energy_per_inference_j, "J")
-                line.set_label(f"{family}: {candidate.number_format} will do, at {energy}")
-                point = candidate.bits, candidate.max_log_error
-                axes.plot(*point, "o", color=line.get_color(), markersize=8, fillstyle="none")
+        for candidate in result.candidates:
+            _, bits, errors = zip(*result.curve(candidate.family), strict=True)
+            energy = format_si(candidate.energy_per_inference_j, "J")
+            label = f"{candidate.family}: {candidate.number_format} will do, at {energy}"
+            (line,) = axes.plot(bits, errors, marker=".", label=label)
+            point = candidate.bits, candidate.max_log_error
+            axes.plot(*point, "o", color=line.get_color(), markersize=8, fillstyle="none")
         axes.axhline(result.tolerance, color="black", linestyle=":", label="tolerance")
         axes.set(xlabel="bits in a word", ylabel="largest error in the logarithm", yscale="log")
         axes.set_title(title)

@@ -11,7 +11,14 @@ from pcsim.circuit.circuit import Circuit
 from pcsim.circuit.nodes import BERNOULLI, GAUSSIAN
 from pcsim.circuit.variables import Variable
 from pcsim.errors import InputError
-from tests.random_circuits import DISCRETE, all_states, binary, random_circuit, random_rows
+from tests.random_circuits import (
+    DISCRETE,
+    all_states,
+    binary,
+    random_circuit,
+    random_rows,
+    random_tensor_graph,
+)
 
 MODEL, ROWS = random_circuit(2), all_states(DISCRETE)
 
@@ -41,6 +48,15 @@ def test_each_candidate_is_valid_and_one_bit_less_is_not():
         assert not simulated(f"{candidate.family}({sizes[0]},{sizes[1]})", tolerance=0.001).valid
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_candidate_is_valid_on_a_unit_that_rounds_in_another_order(seed):
+    model = random_tensor_graph(seed, binary(8))
+    rows = all_states(model.variables)
+    found = pcsim.precision(model, rows, 0.003, arch="einsum", families="float")
+    run = pcsim.simulate(model, "einsum", rows, overrides={"number_format": found.number_format})
+    assert run.max_log_error == found.max_log_error <= 0.003
+
+
 def test_a_tighter_tolerance_takes_more_bits():
     loose, tight = (
         pcsim.precision(MODEL, ROWS, t, arch="mcu", families="float") for t in (0.1, 1e-7)
@@ -55,6 +71,7 @@ def test_the_command_writes_json_and_a_plot(cli, tmp_path):
     arguments = "precision", model, "--data", data, "--arch", "mcu", "--family", "posit"
     found = json.loads(cli(*arguments, "--tolerance", 0.05, "--plot", plot, "--json").out)
     assert found["max_log_error"] <= 0.05
+    assert found["number_format"] in [point["number_format"] for point in found["curves"]["posit"]]
     assert found["number_format"] in plot.read_text()
     assert "is the cheapest format" in cli(*arguments).out
 
