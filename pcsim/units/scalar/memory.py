@@ -51,6 +51,15 @@ class Stays:
         return int(self.word.max(initial=-1)) + 1
 
 
+class _History(NamedTuple):
+    """Accesses by word, and then by superlayer."""
+
+    accesses: Accesses
+    order: np.ndarray
+    layer: np.ndarray  # in that order
+    is_first: np.ndarray  # in that order: of those to its word
+
+
 class MemoryPlan(NamedTuple):
     address: np.ndarray  # by access
     arrivals: np.ndarray  # the rows of `Transfers`
@@ -62,7 +71,7 @@ def plan_memory(
 ) -> MemoryPlan:
     is_weight = (accesses.value >= graph.inputs) & (accesses.value < graph.leaves)
     is_private = _private(graph, accesses) & local_values
-    private = _stays(accesses.where(is_private), shape.cores, _PATIENCE[0])
+    private = _stays(_history(accesses.where(is_private), shape), shape.cores, _PATIENCE[0])
     weights = _weight_stays(accesses.where(is_weight), shape, private.words)
     if private.words > shape.local_words // 2 or private.words + weights.words > shape.local_words:
         if local_values:
@@ -98,16 +107,18 @@ def _private(graph: OpGraph, accesses: Accesses) -> np.ndarray:
 
 def _weight_stays(accesses: Accesses, shape: ScalarShape, taken_words: int) -> Stays:
     """All stay for good if they can. If not, each comes for the superlayers that need it."""
-    resident = _stays(accesses, shape.cores, _PATIENCE[0], per_core=True, for_good=True)
+    history = _history(accesses, shape, per_core=True)
+    resident = _stays(history, shape.cores, _PATIENCE[0], for_good=True)
     if taken_words + resident.words <= shape.local_words:
         return resident
-    return _stays(accesses, shape.cores, _PATIENCE[-1], per_core=True)
+    return _stays(history, shape.cores, _PATIENCE[-1])
 
 
 def _shared_stays(accesses: Accesses, shape: ScalarShape) -> Stays:
     """Prefers to leave a quarter of each bank free, for the DMA to work ahead in."""
+    history = _history(accesses, shape)
     for patience in _PATIENCE:
-        stays = _stays(accesses, shape.cores, patience, spread=True)
+        stays = _stays(history, shape.cores, patience, spread=True)
         if 4 * stays.words <= 3 * shape.global_words:
             break
     if stays.words > shape.global_words:
@@ -115,55 +126,60 @@ def _shared_stays(accesses: Accesses, shape: ScalarShape) -> Stays:
     return stays
 
 
+def _history(accesses: Accesses, shape: ScalarShape, per_core: bool = False) -> _History:
+    """With `per_core`, each core has its own word for a value."""
+    item = accesses.value * np.int64(shape.cores) + accesses.core * per_core
+    order = np.argsort(item << 26 | accesses.layer, kind="stable")  # a store stays before its loads
+    return _History(accesses, order, accesses.layer[order], np.diff(item[order], prepend=-1) != 0)
+
+
 def _stays(
-    accesses: Accesses,
-    banks: int,
-    patience: int,
-    per_core: bool = False,
-    for_good: bool = False,
-    spread: bool = False,
+    history: _History, banks: int, patience: int, for_good: bool = False, spread: bool = False
 ) -> Stays:
     """A stay lies in the bank of its first access, or with `spread` in the next bank in turn."""
-    item = accesses.value * np.int64(banks) + accesses.core * per_core
-    order = np.argsort(item << 26 | accesses.layer, kind="stable")  # a store stays before its loads
-    layer = accesses.layer[order]
-    begins = (np.diff(item[order], prepend=-1) != 0) | (np.diff(layer, prepend=0) > patience)
+    accesses, order, layer, is_first = history
+    begins = is_first | (np.diff(layer, prepend=0) > patience)
     first, last_layer = accesses.where(order[begins]), layer[np.roll(begins, -1)]
     of_access = np.empty(len(order), np.int64)
     of_access[order] = np.cumsum(begins) - 1
 
     arrives, bank = ~first.is_store, first.core.astype(np.int64)
     if spread:
-        in_turn = np.flatnonzero(arrives)[np.argsort(first.layer[arrives], kind="stable")]
+        in_turn = np.flatnonzero(arrives)[_time_order(first.layer[arrives])]
         bank[in_turn] = np.arange(len(in_turn)) % banks
     freed = np.full_like(last_layer, layer.max(initial=0)) if for_good else last_layer
-    word = _words(bank, first.layer, freed)
+    events = _time_order(np.concatenate([2 * first.layer, 2 * freed + 1]))
+    word, freed_before = np.empty((2, len(bank)), np.int64)
+    _reuse_words(events, bank, np.zeros(banks, np.int64), np.full(banks, -1), freed_before, word)
     return Stays(of_access, first.value, first.layer, arrives, bank, word)
 
 
-def _words(bank: np.ndarray, first_layer: np.ndarray, last_layer: np.ndarray) -> np.ndarray:
-    """A word for each stay, such that those that overlap in one bank differ."""
-    time = np.concatenate([2 * first_layer, 2 * last_layer + 1])
-    events = np.argsort(np.tile(bank, 2) << 32 | time, kind="stable")
-    word, free = np.empty((2, len(bank)), np.int64)
-    _reuse_words(events, bank, word, free)
-    return word
+def _time_order(times: np.ndarray) -> np.ndarray:
+    """NumPy sorts integers of up to 16 bits in linear time."""
+    return np.argsort(times.astype(np.min_scalar_type(times.max(initial=0))), kind="stable")
 
 
 @hot_kernel
-def _reuse_words(events: np.ndarray, bank: np.ndarray, word: np.ndarray, free: np.ndarray) -> None:
-    """Event s is the beginning of stay s, and event stays + s its end."""
-    current, opened, free_count = -1, 0, 0
+def _reuse_words(
+    events: np.ndarray,
+    bank: np.ndarray,
+    opened: np.ndarray,
+    last_freed: np.ndarray,
+    freed_before: np.ndarray,
+    word: np.ndarray,
+) -> None:
+    """Give each stay the word that its bank freed last, or else a new one.
+
+    Event s is the beginning of stay s, and event stays + s its end.
+    """
     for event in events:
+        stay = event if event < len(word) else event - len(word)
+        home = bank[stay]
+        vacated = last_freed[home]
         if event >= len(word):
-            free[free_count] = word[event - len(word)]
-            free_count += 1
-            continue
-        if bank[event] != current:
-            current, opened, free_count = bank[event], 0, 0
-        if free_count:
-            free_count -= 1
-            word[event] = free[free_count]
+            freed_before[stay], last_freed[home] = vacated, stay
+        elif vacated >= 0:
+            word[stay], last_freed[home] = word[vacated], freed_before[vacated]
         else:
-            word[event] = opened
-            opened += 1
+            word[stay] = opened[home]
+            opened[home] += 1

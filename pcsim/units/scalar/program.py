@@ -31,9 +31,7 @@ class Code(NamedTuple):
     operation: np.ndarray
     operand: np.ndarray  # (instructions, 2): the left and right register
     out: np.ndarray  # the result's register
-    load: (
-        np.ndarray
-    )  # (instructions, 2): the address that each operand is first loaded from, or NONE
+    load: np.ndarray  # (instructions, 2): where each operand is first loaded from, or NONE
     store: np.ndarray  # the address that the result also goes to, or NONE
 
 
