@@ -61,10 +61,8 @@ class Poisson:
         # This keeps x log(mean) and log x!, which nearly cancel, out of a narrow format.
         counts, variable = np.unique(raw, return_inverse=True)
         centres = np.maximum(np.bincount(variable, self.mean) / np.bincount(variable), 1)
-        shared, centre = (
-            log_poisson(builder, counts, builder.constant(centres))[variable],
-            centres[variable],
-        )
+        shared = log_poisson(builder, counts, builder.constant(centres))[variable]
+        centre = centres[variable]
         slope = builder.constant(np.log(self.positive_mean / centre))
         intercept = builder.constant(centre - self.mean - np.log(absent))
         log_ratio = builder.add(builder.add(builder.multiply(raw, slope), intercept), shared)

@@ -36,10 +36,8 @@ class Evidence:
         Histograms compare ranks, since rounding could move a value across a break.
         """
         gaussians, size = np.flatnonzero(nodes.kind == GAUSSIAN), len(self.variables)
-        variable, means = (
-            nodes.variable[gaussians],
-            nodes.parameter[nodes.parameter_start[gaussians]],
-        )
+        variable = nodes.variable[gaussians]
+        means = nodes.parameter[nodes.parameter_start[gaussians]]
         counts = np.maximum(np.bincount(variable, minlength=size), 1)
         self.origin = np.bincount(variable, means, size) / counts
         self.origin[nodes.variable[nodes.kind == POISSON]] = 0

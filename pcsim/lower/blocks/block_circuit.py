@@ -35,11 +35,8 @@ class BlockInterface:
     missing: tuple[int, ...]
 
     def input_values(self, rows: np.ndarray) -> np.ndarray:
-        rows, variable, state = (
-            blanked(rows, self.missing),
-            self.encoding.variable,
-            self.encoding.state,
-        )
+        rows = blanked(rows, self.missing)
+        variable, state = self.encoding.variable, self.encoding.state
         return np.where(state >= 0, rows[:, variable] != state, self.encoding.input_values(rows))
 
     def answer(self, rows: np.ndarray, values: Values) -> Answer:

@@ -40,10 +40,8 @@ class Encoding:
         banks = shape.banks
         address, bank = (shape.registers - 1).bit_length(), (banks - 1).bit_length()
         mask, row = {"select": (banks, 1)}, {"row": (1, self.row_bits)}
-        free, routes = (
-            {"free": (banks, 1)},
-            {"register": (banks, address), "source": (banks, bank)},
-        )
+        free = {"free": (banks, 1)}
+        routes = {"register": (banks, address), "source": (banks, bank)}
         modes = {"mode": (shape.processing_elements, mode_bits)}
         self.forms = {
             0: Form(NOP, 0, {}),
