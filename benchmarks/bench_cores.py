@@ -3,8 +3,8 @@
 from statistics import geometric_mean
 
 import pcsim
-from benchmarks.bench_compiler import einsum_tree
 from benchmarks.harness import SHARED, cpu_seconds, show
+from benchmarks.inputs import einsum_tree
 from pcsim.arch.loading import load_architecture
 
 # From src/design_explore.py of nimish15shah/DAG_Processor: the cycles that the authors compare

@@ -5,8 +5,8 @@ import numpy as np
 import softposit
 
 import pcsim
-from benchmarks.bench_compiler import einsum_tree
 from benchmarks.harness import SHARED, cpu_seconds, show
+from benchmarks.inputs import einsum_tree
 from pcsim.data.datasets import load_rows
 from pcsim.lower.evaluate import evaluate
 from pcsim.lower.opgraph import ADD

@@ -1,8 +1,7 @@
 """Loading circuits of one and ten million edges, and tables against pandas.read_csv."""
 
-import subprocess
-import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from math import log
@@ -11,22 +10,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.harness import cpu_seconds, show
+import pcsim
+from benchmarks.harness import cpu_seconds, each_in_a_new_process, memory_mib, show
 from pcsim.circuit.variables import Variable
 from pcsim.data.datasets import load_rows
 
 CHANCES = np.random.default_rng(0).uniform(0.1, 0.9, 997).tolist()
 LOGS = [(str(log(chance)), str(log(1 - chance))) for chance in CHANCES]
-
-# In a process of its own, so that the peak memory is that of this one load. Linux only.
-LOAD = """
-import sys, time, pcsim
-def kilobytes(name): return int(open("/proc/self/status").read().split(name + ":")[1].split()[0])
-pcsim.load(sys.argv[1])
-start, before = time.process_time(), kilobytes("VmRSS")
-edges = len(pcsim.load(sys.argv[2]).nodes.child)
-print(edges, time.process_time() - start, (kilobytes("VmHWM") - before) / 1024)
-"""
 
 
 def psdd(edges: int) -> Iterator[str]:
@@ -57,19 +47,24 @@ def lmap(edges: int) -> Iterator[str]:
         yield f"cc$C${step + 2}${LOGS[step % len(LOGS)][0][1:]}$I$\n"
 
 
+def load_alone(first: Path, timed: Path) -> tuple[float, float, float]:
+    """Edges, seconds and mebibytes. The first file, a tiny one, pays for the imports."""
+    pcsim.load(first)
+    start, before = time.process_time(), memory_mib("VmRSS")
+    edges = len(pcsim.load(timed).nodes.child)
+    return edges, time.process_time() - start, memory_mib("VmHWM") - before
+
+
 def circuits(folder: Path) -> None:
     for lines in (psdd, jpc, ac, lmap):
         for edges in (100, 10**6, 10**7):
             with (folder / f"{edges}.{lines.__name__}").open("w") as file:
                 file.writelines(lines(edges))
     for suffix in ("psdd", "jpc", "ac"):
-        figures = []
-        for edges in (10**6, 10**7):
-            paths = (folder / f"{size}.{suffix}" for size in (100, edges))
-            output = subprocess.check_output([sys.executable, "-c", LOAD, *paths], text=True)
-            figures.append(np.array(output.split(), float))
-        (_, seconds, mebibytes), (size, time, memory) = figures[0], figures[1] / figures[0]
-        show(f".{suffix}: time at {size:.0f} times the edges", time, f"{seconds:.2f} s a million")
+        tiny, *paths = (folder / f"{edges}.{suffix}" for edges in (100, 10**6, 10**7))
+        small, large = np.array(each_in_a_new_process(partial(load_alone, tiny), paths))
+        (_, seconds, mebibytes), (size, longer, memory) = small, large / small
+        show(f".{suffix}: time at {size:.0f}x the edges", longer, f"{seconds:.2f} s a million")
         show(f".{suffix}: memory at that size", memory, f"{mebibytes:.0f} MiB a million")
 
 

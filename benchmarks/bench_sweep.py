@@ -1,14 +1,12 @@
 """Sweeps, by the wall clock with an empty cache. Needs two idle cores."""
 
 import json
-import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.harness import SHARED, reference, show, slowdown
+from benchmarks.harness import PCSIM, SHARED, empty_cache, reference, show, slowdown
 from pcsim.settings import read_settings
 
 PSDDS = SHARED / "data/psdd"
@@ -17,14 +15,12 @@ TREES = read_settings("sweeps", "tree-shape")["vary"]
 
 def sweep_seconds(model: str, vary: dict, workers: int) -> float:
     """The whole command, from its start to its page."""
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory() as name, empty_cache():
         study = Path(name) / "study.yaml"
         study.write_text(json.dumps({"model": str(PSDDS / model), "vary": vary}))
-        command = [sys.executable, "-c", "from pcsim.cli import main; main()", "sweep", study]
-        command += ["-o", Path(name) / "out", "--workers", str(workers)]
+        command = [*PCSIM, "sweep", study, "-o", Path(name) / "out", "--workers", str(workers)]
         start = time.perf_counter()
-        environment = os.environ | {"PCSIM_CACHE": name}
-        subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return time.perf_counter() - start
 
 

@@ -1,14 +1,11 @@
 """The vector unit: its speed against SCALE-Sim, a large Einet, and `einsum` against `tree`."""
 
-import os
 import time
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import numpy as np
 
 import pcsim
-from benchmarks.harness import SHARED, cpu_seconds, reference, show, slowdown
+from benchmarks.harness import SHARED, cpu_seconds, empty_cache, reference, show, slowdown
 from pcsim.arch.loading import load_architecture
 from pcsim.circuit.conditional.network_builder import NetworkBuilder
 from pcsim.circuit.model import Model
@@ -75,7 +72,7 @@ def against_tree(label: str, model: Model) -> None:
 
 def main() -> None:
     against_scalesim()
-    with TemporaryDirectory() as cache, patch.dict(os.environ, PCSIM_CACHE=cache):
+    with empty_cache():
         for name in ("nltcs", "baudio", "bbc"):
             model = pcsim.train("einet-reused", name, overrides={"epochs": 2}).model
             against_tree(f"einet-reused, {name}", model)
