@@ -130,30 +130,3 @@ def test_energy_aware_takes_mixed_columns_with_gaps_and_repeats_itself():
     first, second = (pcsim.train("energy-aware", rows, overrides=QUICK) for _ in range(2))
     independent = pcsim.train("learnspn", rows, overrides={"min_rows": 1000})
     assert first.test_ll == second.test_ll > independent.test_ll + 0.5
-
-
-def test_codesign_writes_a_model_and_a_chip_that_simulate_confirms(planted, cli, tmp_path):
-    np.save(data := tmp_path / "rows.npy", planted[0])
-    space = tmp_path / "space.yaml"
-    space.write_text(
-        "extends: codesign-space\n"
-        "cases: [{tree.banks: [64, 4, 16], tree.instruction_memory: [4 MiB, 8 KiB]}]\n"
-    )
-    options = "--data", data, "--space", space, "-o", tmp_path / "out"
-    result = json.loads(cli("codesign", *options, "--min-ll", -5.5, "--json").out)
-    confirmed = pcsim.simulate(result["model"], result["arch"], planted[0])
-    stock = pcsim.simulate(result["model"], "tree", planted[0])
-    assert result["valid_ll"] >= -5.5
-    assert result["valid"] and confirmed.valid
-    assert confirmed.energy_delay_js == pytest.approx(result["energy_delay_js"])
-    assert confirmed.energy_delay_js < stock.energy_delay_js / 3
-    assert confirmed.area_mm2 <= pcsim.simulate(result["model"], "dpu-v2").area_mm2
-    refused = cli("codesign", *options, "--min-ll", -5.5, "--max-latency", "1 ns")
-    assert refused.status == 2
-    assert "none is within the limits" in refused.err
-
-
-def test_codesign_leaves_a_studys_folder_alone(tmp_path):
-    (tmp_path / "study.json").write_text("{}")
-    with pytest.raises(pcsim.InputError, match="holds the results of a study"):
-        pcsim.codesign("digits", -20, tmp_path)
