@@ -43,6 +43,14 @@ def test_it_holds_its_level_under_conditional_independence(binary):
     assert (rcot(targets, unrelated, random)[pairs] < 0.05).mean() > 0.7
 
 
+@pytest.mark.parametrize("share", [0.3, 0.5])
+def test_empty_cells_do_not_pass_for_dependence(share):
+    random = np.random.default_rng(0)
+    targets, evidence = confounded(random)
+    targets[random.random(targets.shape) < share] = np.nan
+    assert 0.01 < (rcot(targets, evidence, random)[np.triu_indices(40, 1)] < 0.05).mean() < 0.075
+
+
 @pytest.mark.parametrize("effect", [lambda noise: 0.5 * noise, np.square], ids=["linear", "square"])
 def test_it_has_power_under_dependence(effect):
     random = np.random.default_rng(1)

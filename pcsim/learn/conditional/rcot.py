@@ -24,10 +24,10 @@ def rcot(targets: np.ndarray, evidence: np.ndarray, random: np.random.Generator)
     """
     rows, count = targets.shape
     basis = _evidence_features(evidence, min(EVIDENCE_FEATURES, rows // 4), random)
-    residuals = _residuals(_target_features(targets, random), basis)
-    residuals[np.isnan(targets)] = 0.0
+    present = ~np.isnan(targets)
+    residuals = _residuals_where(present, _target_features(targets, random), basis)
     # The regression uses up degrees of freedom, which the moments of its residuals do not show.
-    correction = 1 - (basis.shape[1] + 1) / rows
+    unused = (1 - (basis.shape[1] + 1) / present.sum(0).clip(1)).clip(0)
     products = _feature_products(residuals)
     p_values = np.ones((count, count))
     step = max(1, PAIRS_AT_ONCE // count)
@@ -37,6 +37,7 @@ def rcot(targets: np.ndarray, evidence: np.ndarray, random: np.random.Generator)
         moments = _cross_products(products, block)
         first, second = np.triu_indices(len(statistic), 1, count - start)
         weights = _null_weights(moments[first, second], residuals.shape[2])
+        correction = np.minimum(unused[start + first], unused[start + second])
         found = tail_probability(weights, correction * statistic[first, second])
         p_values[start + first, start + second] = p_values[start + second, start + first] = found
     return p_values
@@ -70,6 +71,16 @@ def _standardised(values: np.ndarray) -> np.ndarray:
     centred = np.nan_to_num(values - np.nansum(values, 0) / known)
     deviation = np.sqrt((centred**2).sum(0) / known)
     return centred / np.where(deviation > 1e-9, deviation, np.inf)
+
+
+def _residuals_where(present: np.ndarray, features: np.ndarray, basis: np.ndarray) -> np.ndarray:
+    """A target with gaps is regressed on its own rows, or the evidence's effect would remain."""
+    residuals = _residuals(features, basis) * present[:, :, None]
+    for target in np.flatnonzero(present.any(0) & ~present.all(0)):
+        rows = present[:, target]
+        own, known = features[rows, target], basis[rows]
+        residuals[rows, target] = _residuals(own - own.mean(0), known - known.mean(0))
+    return residuals
 
 
 def _residuals(features: np.ndarray, basis: np.ndarray) -> np.ndarray:
