@@ -12,7 +12,8 @@ from pcsim.circuit.tensor_graph import TensorGraph
 from pcsim.circuit.variables import Variable
 from pcsim.data.datasets import load_splits
 from pcsim.formats.native import to_bytes
-from pcsim.learn.em import block_estimator, block_steps
+from pcsim.learn import gpu
+from pcsim.learn.em.block_estimator import BlockEstimator
 from pcsim.learn.learner import Task
 from pcsim.learn.registry import read_recipe
 from tests.random_circuits import (
@@ -164,10 +165,9 @@ def test_counts_of_very_different_sizes_are_each_fitted(recipe):
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_every_tensor_of_an_update_is_on_the_chosen_device(recipe, monkeypatch):
     """Torch refuses to mix its `meta` device with the CPU, as it does a GPU."""
-    for module in (block_steps, block_estimator):
-        monkeypatch.setattr(module, "DEVICE", "meta")
+    monkeypatch.setattr(gpu, "DEVICE", "meta")
     task = task_from(random_circuit(1, MIXED * 2), 20)
-    estimator = block_estimator.BlockEstimator(read_recipe(recipe).untrained(task), task.train, 1)
+    estimator = BlockEstimator(read_recipe(recipe).untrained(task), task.train, 1)
     estimator.update(task.train, 0.5)
     with pytest.raises(NotImplementedError, match="meta"):
         estimator.model()

@@ -59,6 +59,15 @@ def test_a_cspn_is_normalised_and_beats_glms_on_dependent_targets(recipe):
     assert np.exp(model.log_likelihood(states)).sum() == pytest.approx(1)
 
 
+def test_tuning_gains_nothing_from_a_constant_real_target():
+    task = planted_task(500)
+    train, valid = (np.pad(rows, ((0, 0), (0, 1))) for rows in (task.train, task.valid))
+    task = Task((*task.variables, REAL), train, valid, given=task.given)
+    valid = np.where([True] * 2 + [False] * 6 + [True], valid, np.nan)
+    tuned, plain = (fit(recipe, task).log_likelihood(valid) for recipe in ("cspn", "glm"))
+    np.testing.assert_allclose(tuned, plain, atol=1e-4)
+
+
 def test_constant_gates_stay_constant_through_tuning():
     task = planted_task(500)
     model = fit("cspn", task, "gates=constant")

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 
 import pcsim
-from pcsim.learn.conditional.descent import seeded
+from pcsim.learn.gpu import seeded
 from tests.conditional.random_models import MIXED, random_cspn, random_queries
 
 

@@ -4,11 +4,11 @@ import torch
 from torch import nn
 
 from pcsim.errors import InputError
-from pcsim.learn.conditional.descent import seeded
 from pcsim.learn.conditional.distribution import CircuitDistribution
 from pcsim.learn.conditional.export import export_model
 from pcsim.learn.conditional.heads import CspnHead, MeanFieldHead, MixtureHead
 from pcsim.learn.conditional.shapes import mixture_tree
+from pcsim.learn.gpu import seeded
 from tests.conditional.random_models import MIXED, REAL
 
 
@@ -100,6 +100,14 @@ def test_a_head_sums_to_one_and_has_gradients(make, targets):
     assert log_probs.logsumexp(0).item() == pytest.approx(0, abs=1e-5)
     log_probs[0].backward()
     assert all(parameter.grad.abs().sum() > 0 for parameter in head.parameters())
+
+
+@pytest.mark.parametrize("label", [-1, 2, 0.5])
+def test_a_label_that_is_no_state_is_refused(label):
+    distribution = CspnHead(4, 2)(torch.randn(1, 4))
+    for query in distribution.log_prob, distribution.most_probable:
+        with pytest.raises(InputError, match=f"Bernoulli target is {label};"):
+            query(torch.tensor([[1, label]]))
 
 
 def gaussian_circuit(rows):

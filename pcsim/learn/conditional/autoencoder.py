@@ -38,7 +38,8 @@ class Autoencoder(nn.Module):
     ) -> None:
         super().__init__()
         self.recipe, self.prior = recipe, prior.structure
-        self.prior_parameters = torch.from_numpy(prior.network.evaluate(np.empty((0, 1))).T).float()
+        constants = prior.network.evaluate(np.empty((0, 1))).T
+        self.prior_parameters = nn.Buffer(torch.from_numpy(constants).float())
         latents = [Variable("continuous", 0)] * recipe.latents
         up = Perceptron(train.inputs.shape[1], recipe.hidden)
         down = Perceptron(recipe.latents, recipe.hidden[::-1])

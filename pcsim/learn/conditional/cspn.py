@@ -52,8 +52,7 @@ class IndependentGlms(ConditionalLearner):
 class CspnSettings(Search, Learner):
     tuning: Schedule
 
-    @property
-    def imports(self) -> tuple[str, ...]:  # type: ignore[override]
+    def imports_for(self, task: Task) -> tuple[str, ...]:
         return TORCH_IMPORTS if self.tuning.epochs else ()
 
     def learn_part(self, encoding: Encoding, task: Task) -> Part:

@@ -42,9 +42,11 @@ class CircuitDistribution:
 
     def log_prob(self, targets: Tensor) -> Tensor:
         """log P(targets | evidence), with missing targets marginalised. Differentiable."""
-        structure, expected = self.structure, (len(self.parameters), self.structure.targets)
-        if targets.shape != expected:
-            raise InputError(f"the targets have the shape {tuple(targets.shape)}; give {expected}")
+        self._check(targets)
+        return self.unchecked_log_prob(targets)
+
+    def unchecked_log_prob(self, targets: Tensor) -> Tensor:
+        structure = self.structure
         columns = targets.to(self.parameters.dtype).T.contiguous()
         missing = columns.isnan()
         columns = columns.masked_fill(missing, 0.0)
@@ -84,6 +86,21 @@ class CircuitDistribution:
         """The targets by max-product, given those of `known` that are not NaN."""
         return self._complete(known, lambda circuit, targets: circuit.most_probable(targets)[0])
 
+    def _check(self, targets: Tensor) -> None:
+        expected = len(self.parameters), self.structure.targets
+        if targets.shape != expected:
+            raise InputError(f"the targets have the shape {tuple(targets.shape)}; give {expected}")
+        for group in self.structure.leaves:
+            if isinstance(group.family, Gaussian):
+                continue
+            most = np.inf if isinstance(group.family, Poisson) else max(group.family.width - 1, 1)
+            values = targets[:, np.unique(group.target)].float().nan_to_num()
+            if len(wrong := values[values != values.round().clamp(0, most)]):
+                raise InputError(
+                    f"a {type(group.family).__name__} target is {wrong[0]:g}; give whole numbers "
+                    f"from 0 to {most}, or NaN for a missing one"
+                )
+
     def _shares(self, temperature: float, hard: bool) -> Tensor:
         """The weight of each node's sample in the root's, found from the root down."""
         structure = self.structure
@@ -103,6 +120,7 @@ class CircuitDistribution:
     ) -> Tensor:
         if known is None:
             known = torch.full((len(self.parameters), self.structure.targets), torch.nan)
+        self._check(known)
         parameters, targets = (
             tensor.detach().cpu().double().numpy().T for tensor in (self.parameters, known)
         )

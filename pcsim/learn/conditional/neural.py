@@ -21,7 +21,7 @@ class Conditioned(nn.Module):
         self.trunk, self.head = trunk, head
 
     def forward(self, inputs: Tensor, targets: Tensor) -> Tensor:
-        return self.distribution(inputs).log_prob(targets)
+        return self.distribution(inputs).unchecked_log_prob(targets)
 
     def distribution(self, inputs: Tensor) -> CircuitDistribution:
         return self.head(self.trunk(inputs))

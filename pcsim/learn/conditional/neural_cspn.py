@@ -38,8 +38,9 @@ class NeuralCspn(ConditionalLearner):
     training: Schedule
 
     def learn_part(self, encoding: Encoding, task: Task) -> Part:
-        from pcsim.learn.conditional.descent import descend, seeded
+        from pcsim.learn.conditional.descent import descend
         from pcsim.learn.conditional.neural import Conditioned
+        from pcsim.learn.gpu import seeded
 
         train, valid = encoding.examples(task.train), encoding.examples(task.valid)
         with seeded(task.seed):

@@ -47,7 +47,8 @@ class Spvae(Learner):
 
     def learn(self, task: Task) -> VariationalAutoencoder:
         from pcsim.learn.conditional.autoencoder import Autoencoder
-        from pcsim.learn.conditional.descent import descend, seeded
+        from pcsim.learn.conditional.descent import descend
+        from pcsim.learn.gpu import seeded
 
         pixels = pixel_grid(task.variables).ravel().tolist()
         columns = pixels or list(range(len(task.variables)))

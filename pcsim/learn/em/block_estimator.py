@@ -10,8 +10,9 @@ from torch import Tensor
 
 from pcsim.circuit.layers import LeafLayer, MixingLayer, ProductLayer
 from pcsim.circuit.tensor_graph import TensorGraph
+from pcsim.learn import gpu
 from pcsim.learn.em.block_leaves import LeafTable, Leaves
-from pcsim.learn.em.block_steps import DEVICE, Mixtures, Products, Source, Step, Store, Sums, tensor
+from pcsim.learn.em.block_steps import Mixtures, Products, Source, Step, Store, Sums, tensor
 from pcsim.learn.em.block_weights import Weights
 from pcsim.learn.em.features import Features
 
@@ -41,6 +42,7 @@ class BlockEstimator:
         ]
         steps = self._inner_steps() | self._leaf_steps()
         self._steps = [(steps[number], *graph.blocks.outputs[number]) for number in sorted(steps)]
+        # Leaves that no step stores come first, and their flows need no clearing.
         self._first_used = {width: place.start for _, width, place in reversed(self._steps)}
         self._memory: dict[tuple[str, int], Tensor] = {}
         terms = sum(size * len(self._layers[n].child) for size in by_terms for n in by_terms[size])
@@ -82,7 +84,7 @@ class BlockEstimator:
         return TensorGraph(self._graph.variables, layers)
 
     def _upward(self, rows: np.ndarray) -> Tensor:
-        features = torch.from_numpy(self._features.encode(rows, np.float32)).to(DEVICE)
+        features = torch.from_numpy(self._features.encode(rows, np.float32)).to(gpu.DEVICE)
         values = self._store("values", len(rows))
         for step, width, place in self._steps:
             step.up(features, values, values[width][place])
@@ -94,7 +96,7 @@ class BlockEstimator:
         for width, count in self._graph.blocks.counts.items():
             size = count * width * rows
             if len(self._memory.get((name, width), ())) < size:
-                self._memory[name, width] = torch.empty(size, device=DEVICE)
+                self._memory[name, width] = torch.empty(size, device=gpu.DEVICE)
             store[width] = self._memory[name, width][:size].view(count, width, rows)
         return store
 

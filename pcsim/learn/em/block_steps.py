@@ -11,19 +11,19 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from pcsim.learn import gpu
+
 # Below this, relative to its block's greatest, a value is raised to it: denormals are slow.
 _LOG_FLOOR = -28.0
 _TINY = 1e-37
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-
-Store = dict[int, Tensor]
+Store = dict[int, Tensor]  # the blocks of each width
 
 
 def tensor(array: np.ndarray) -> Tensor:
     """A float32 or int64 copy on the device."""
     dtype = torch.float32 if array.dtype.kind == "f" else torch.int64
-    return torch.tensor(array, dtype=dtype, device=DEVICE)
+    return torch.tensor(array, dtype=dtype, device=gpu.DEVICE)
 
 
 class Source(NamedTuple):
@@ -36,6 +36,7 @@ class Source(NamedTuple):
         return store[self.width].index_select(0, self.place)
 
     def add(self, store: Store, amount: Tensor) -> None:
+        # Repeatable on a GPU too, since our learners give each block one reader.
         store[self.width].index_add_(0, self.place, amount)
 
 
