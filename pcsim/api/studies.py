@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from pcsim.api.model_files import load
 from pcsim.data.column_types import Types
 from pcsim.data.columns import Columns
-from pcsim.errors import InputError, suggestion, whole_number
+from pcsim.errors import whole_number
 from pcsim.explore.cluster import executor_for
-from pcsim.explore.goals import MEASURES
+from pcsim.explore.goals import find_metric
 from pcsim.explore.learner_grids import learner_grids
 from pcsim.explore.plan import Plan
 from pcsim.explore.store import MANIFEST, open_store, read_store
@@ -82,9 +82,6 @@ def compare(
     `limits` are by measure, such as `{"latency": "2 us"}`. `learners` keeps only some recipes of
     the grid, and `grid` is a study file whose `cases` replace it.
     """
-    scores = [name for name, measure in MEASURES.items() if measure.is_score]
-    if metric not in scores:
-        raise InputError(f"--metric: there is no `{metric}`; {suggestion(metric, scores)}")
     seed = whole_number("--seed", seed, 0, SEED)
     seeds = whole_number("--seeds", seeds, 1, SWEEP_POINTS)
     archs = [str(name) for name in (arch if isinstance(arch, list | tuple) and arch else [arch])]
@@ -93,7 +90,7 @@ def compare(
     predicts = target is not None or given is not None
     values = {
         "title": f"Learners on {', '.join(Path(name).name for name in objects['data'])}",
-        "cases": learner_grids(grid, learners, predicts, archs[0]),
+        "cases": learner_grids(grid, learners, predicts),
         "data": list(objects["data"]),
         "valid": next(iter(objects["valid"]), None),
         "test": next(iter(objects["test"]), None),
@@ -108,7 +105,7 @@ def compare(
         "rate": rate,
         "set": parse_overrides(overrides),
         "vary": {"seed": list(range(seed, seed + seeds))} if seeds > 1 else {},
-        "objectives": [metric, objective],
+        "objectives": [find_metric(metric).name, objective],
         "limits": limits or {},
     }
     plan = Plan(validate(Study, values, "compare"), Path(), objects)

@@ -17,13 +17,21 @@ DRAM_STANDARDS = ("ddr", "hbm2", "gddr6")  # a table may lack one, or price othe
 
 
 def load_architecture(name_or_path: PathLike, overrides: Overrides = ()) -> Architecture:
-    values, changes = read_architecture(name_or_path), parse_overrides(overrides)
-    refuse_absent_units(values, changes, name_or_path)
-    return build_architecture(located(apply_overrides(values, changes), Path()), name_or_path)
+    values = with_overrides(read_architecture(name_or_path), overrides, name_or_path)
+    return build_architecture(values, name_or_path)
 
 
 def read_architecture(name_or_path: PathLike) -> dict[str, Any]:
     return read_settings("archs", name_or_path, locate=located)
+
+
+def with_overrides(
+    values: Mapping[str, Any], overrides: Overrides, source: PathLike, folder: Path = Path()
+) -> dict[str, Any]:
+    """Ready to be built. The paths among the overrides start at `folder`."""
+    changes = parse_overrides(overrides)
+    refuse_absent_units(values, changes, source)
+    return located(apply_overrides(values, changes), folder)
 
 
 def located(values: dict[str, Any], folder: Path) -> dict[str, Any]:

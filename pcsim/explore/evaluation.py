@@ -8,6 +8,7 @@ from pcsim.errors import InputError
 from pcsim.explore.jobs import Failure, Job
 from pcsim.explore.plan import Plan
 from pcsim.explore.pricing import priced_values
+from pcsim.explore.recipes import learner_key
 from pcsim.explore.runner import Evaluation, Reply
 from pcsim.explore.simulation_job import simulation_job
 from pcsim.explore.space import Point
@@ -26,18 +27,24 @@ def evaluate(plan: Plan, store: Store, workload: int, design: int) -> Evaluation
     settings = study.settings_of(point)
     key: str | None = None
     values: dict[str, Any] = {"status": OK}
+    if trains := "recipe" in settings:
+        values["learner"] = Path(settings["recipe"]).stem
     try:
         written = plan.architectures.values(settings)
         architecture = written.build()
-        key = content_key(architecture.without_prices())
+        hardware = content_key(architecture.without_prices())
+        key = (
+            content_key(hardware, learner_key(plan.recipes.learner(settings)))
+            if trains
+            else hardware
+        )
         if stored := store.find(place, key):
             return stored
         model, exam = plan.workloads[workload]
-        if "recipe" in settings:
-            values["learner"] = Path(settings["recipe"]).stem
+        if trains:
             model, learned = yield from _train(plan, workload, design, settings)
             values |= learned | {"model": store.add_model(values["learner"], model)}
-        reply = yield from _run(simulation_job(model, exam, written, key, settings["batch"]))
+        reply = yield from _run(simulation_job(model, exam, written, hardware, settings["batch"]))
         timing, checked, own_times = reply.result
         values |= priced_values(architecture, timing, study.rate) | checked
         values |= dict.fromkeys(own_times) if reply.reused else own_times

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from pcsim import quantities
-from pcsim.errors import suggestion
+from pcsim.errors import InputError, suggestion
 from pcsim.readable import format_bytes, format_si
 
 _AS_GOOD_AS_ZERO = 1e-30
@@ -86,6 +86,12 @@ def find_measure(name: str) -> Measure:
         if name in (measure.name, measure.column):
             return measure
     raise ValueError(f"`{name}` is not a measure; {suggestion(str(name), MEASURES)}")
+
+
+def find_metric(name: str) -> Measure:
+    if name not in (metrics := [measure.name for measure in _SCORES]):
+        raise InputError(f"--metric: there is no `{name}`; {suggestion(name, metrics)}")
+    return MEASURES[name]
 
 
 @dataclass(frozen=True)

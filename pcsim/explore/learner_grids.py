@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from pcsim.errors import InputError, suggestion
+from pcsim.explore.recipes import SIMULATED
 from pcsim.explore.space import Grid
 from pcsim.explore.study import Study
 from pcsim.files import PathLike
-from pcsim.settings import presets, read_settings, validate
+from pcsim.settings import read_settings, validate
 
 
-def learner_grids(
-    file: PathLike | None, only: str | Sequence[str], predicts: bool, arch: str
-) -> list[Grid]:
+def learner_grids(file: PathLike | None, only: str | Sequence[str], predicts: bool) -> list[Grid]:
     """Those of a study file or of the presets, kept to the recipes in `only` if it names any."""
     shipped = ["learners", "conditional-learners"] if predicts else ["learners"]
     grids = [grid for source in ([file] if file else shipped) for grid in _read_grids(source)]
@@ -21,14 +20,13 @@ def learner_grids(
     for name in wanted:
         if name not in known:
             raise InputError(f"--learners: the grid has no `{name}`; {suggestion(name, known)}")
-    kept = ({**grid, "recipe": [r for r in grid["recipe"] if r in wanted]} for grid in grids)
-    return [_aimed_at(arch, grid) for grid in kept if grid["recipe"]]
+    return [_only(recipe, grid) for grid in grids for recipe in grid["recipe"] if recipe in wanted]
 
 
-def _aimed_at(arch: str, grid: Grid) -> Grid:
-    """`energy-aware` learns for this architecture if it is a preset, which every worker has."""
-    aims = grid["recipe"] == ["energy-aware"] and arch in presets("archs")
-    return {"recipe.arch": [arch], **grid} if aims else grid
+def _only(recipe: str, grid: Grid) -> Grid:
+    """`energy-aware` learns for the hardware that it is simulated on, unless the grid says."""
+    aim = {"recipe.arch": [SIMULATED]} if recipe == "energy-aware" else {}
+    return {**aim, **grid, "recipe": [recipe]}
 
 
 def _read_grids(source: PathLike) -> Sequence[Grid]:

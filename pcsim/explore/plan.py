@@ -24,7 +24,7 @@ class Plan:
     def __init__(self, study: Study, folder: Path, objects: Objects) -> None:
         self.study = study
         self.architectures = Architectures(study, folder)
-        self.recipes = Recipes(study, folder)
+        self.recipes = Recipes(study, folder, self.architectures)
         self._refuse_unknown_keys()
         self._refuse_wrong_fixed_settings()
         self._folder, self._objects = folder, objects

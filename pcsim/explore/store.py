@@ -32,7 +32,7 @@ class Row(NamedTuple):
     """A finished point."""
 
     place: tuple[int, int]  # the numbers of its workload and its design
-    key: str | None  # a digest of its hardware; None if it is to be tried again on resuming
+    key: str | None  # a digest of its hardware and learner; None if it is to be tried again
     point: dict[str, Any]
     values: dict[str, Any]  # `status`, and whatever was measured
 
@@ -55,7 +55,7 @@ class Store:
         self.rows = _read_journal(folder / JOURNAL)
 
     def find(self, place: tuple[int, int], key: str) -> Row | None:
-        """The row, if it is for this hardware and its trained model is still there."""
+        """The row, if it has this key and its trained model is still there."""
         row = self.rows.get(place)
         if row and "model" in row.values and not (self.folder / row.values["model"]).is_file():
             return None

@@ -12,6 +12,7 @@ from pcsim.data.datasets import Splits
 from pcsim.errors import InputError
 from pcsim.explore.jobs import Job, Parcel
 from pcsim.explore.prediction import Prediction
+from pcsim.explore.recipes import learner_key
 from pcsim.formats.native import to_bytes
 from pcsim.learn.learner import Learner
 from pcsim.learn.training import Training, train_grid
@@ -30,7 +31,7 @@ def training_job(
 ) -> Job:
     """It gives one `Trained` for each learner. They are of one class, and may share a run."""
     columns = prediction and Prediction(prediction.given, prediction.targets, metrics=())
-    key = content_key("training", learners, splits.key, seed, columns)
+    key = content_key("training", [*map(learner_key, learners)], splits.key, seed, columns)
     return Job(key, partial(_train, learners, seed, columns), (splits,))
 
 

@@ -8,9 +8,10 @@ from scipy.stats import mannwhitneyu
 import pcsim
 from pcsim.api.studies import plan_sweep
 from pcsim.explore.budgets import best_under_budgets
-from pcsim.explore.learner_grids import learner_grids
 from pcsim.explore.rankings import rankings
-from tests.explore.studies import Counting, run
+from pcsim.learn.energy.recipes import EnergyAware
+from pcsim.learn.registry import read_recipe
+from tests.explore.studies import Counting, run, run_plan
 
 GRID = """
 cases:
@@ -51,10 +52,41 @@ def test_the_default_grid_has_sixty_models_and_eight_of_each_family():
     assert families.value_counts().min() >= 8
 
 
-def test_the_energy_aware_learner_aims_at_the_preset_that_is_simulated():
-    for arch, aimed in (("tree", ["tree"]), ("cores", ["cores"]), ("mine.yaml", None)):
-        *_, other, aware = learner_grids(None, "hclt,energy-aware", False, arch)
-        assert (aware.get("recipe.arch"), other.get("recipe.arch")) == (aimed, None)
+@pytest.fixture
+def learned_for(monkeypatch):
+    """The depth and the format of each architecture that `energy-aware` is run for."""
+    seen = []
+
+    def learn_grid(learners, task):
+        architecture = learners[0].architecture()
+        seen.append((architecture.units["tree"].depth, architecture.chip.number_format))
+        return iter([read_recipe("chow-liu").fit(task)])
+
+    monkeypatch.setattr(EnergyAware, "learn_grid", learn_grid)
+    return seen
+
+
+def test_energy_aware_learns_for_each_chip_that_is_simulated(
+    tmp_path, grid, no_figures, learned_for
+):
+    grid.write_text("cases: [{recipe: [chow-liu, energy-aware]}]")
+    (chip := tmp_path / "chip.yaml").write_text("{extends: tree, tree.depth: 1}")
+    compare(tmp_path / "out", grid, arch=[chip, "tree"], overrides=["number_format=float(6,12)"])
+    assert sorted(learned_for) == [(1, "float(6,12)"), (3, "float(6,12)")]
+
+
+def test_a_sweep_learns_again_only_when_the_learners_chip_is_edited(tmp_path, learned_for):
+    (study := tmp_path / "study.yaml").write_text(
+        "recipe: energy-aware\n"
+        "set: {recipe.arch: chip.yaml, recipe.hardware.number_format: 'float(6,12)'}\n"
+        "vary: {tree.banks: [16, 32]}\n"
+    )
+    for depth in (1, 1, 2):
+        (tmp_path / "chip.yaml").write_text(f"{{extends: tree, tree.depth: {depth}}}")
+        plan = plan_sweep(study, None, table(0).drop(columns="rating"), ())
+        (tmp_path / "chip.yaml").unlink()  # as on a remote worker
+        assert list(run_plan(plan, tmp_path / "out").table["status"]) == ["ok"] * 2
+    assert learned_for == [(1, "float(6,12)"), (2, "float(6,12)")]
 
 
 def test_the_command_names_files_that_simulate_and_query_confirm(cli, tmp_path, grid):

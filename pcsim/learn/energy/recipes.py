@@ -5,7 +5,8 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
-from pcsim.arch.loading import load_architecture
+from pcsim.arch.description import Architecture
+from pcsim.arch.loading import build_architecture, load_architecture, with_overrides
 from pcsim.circuit.model import Model
 from pcsim.errors import InputError
 from pcsim.learn.energy.front import Candidate, Front
@@ -18,7 +19,7 @@ from pcsim.settings import Joules, Seconds
 class Compress(Learner):
     """Shrinks the model that it is given."""
 
-    arch: str = Field(description="The architecture: a preset or a file.")
+    arch: str | dict[str, Any] = Field(description="A preset, a file, or the values of one.")
     hardware: dict[str, Any] = Field(description="Changes to it, with the keys of `--set`.")
     energy: Joules | None = Field(gt=0, description="The most energy an inference.")
     latency: Seconds | None = Field(gt=0, description="The longest that an inference may take.")
@@ -31,6 +32,11 @@ class Compress(Learner):
     takes_missing: ClassVar[bool] = True
     refits: ClassVar[bool] = True
     curve_setting: ClassVar[str | None] = "share"
+
+    def architecture(self) -> Architecture:
+        if isinstance(self.arch, str):
+            return load_architecture(self.arch, self.hardware)
+        return build_architecture(with_overrides(self.arch, self.hardware, "arch"), "arch")
 
     def learn(self, task: Task) -> Model:
         return self.choose(self.front(task)).model
@@ -52,7 +58,7 @@ class Compress(Learner):
         """Cost is latency if that has a budget, and otherwise energy."""
         front = Front(
             task,
-            load_architecture(self.arch, self.hardware),
+            self.architecture(),
             self.latency is not None,
             self.pseudocount,
         )
