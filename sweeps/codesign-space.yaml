@@ -13,7 +13,7 @@ vary:
   memory.sram.width: [16 B, 4 B, 64 B]
 cases:
   - arch: tree
-    tree.compare: false
+    tree.compare: [false, true] # MAP needs it
     tree.banks: [16, 4, 8, 32, 64, 128, 256]
     tree.depth: [3, 1, 2, 4, 5]
     tree.registers: [16, 4, 6, 8, 12, 24, 32, 64]

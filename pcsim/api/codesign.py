@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from math import isfinite
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -9,23 +13,23 @@ import numpy as np
 import yaml
 
 from pcsim.api.simulation import rate_in_hertz
-from pcsim.arch.forms import Forms
+from pcsim.arch.description import Architecture
 from pcsim.arch.loading import load_architecture
 from pcsim.circuit.model import Model
 from pcsim.circuit.query import Query
 from pcsim.cost.energy import area_mm2
 from pcsim.data.column_types import Types
+from pcsim.data.columns import Columns
 from pcsim.data.csv_writer import write_csv
-from pcsim.data.datasets import Splits, load_splits
+from pcsim.data.datasets import load_splits
 from pcsim.errors import InputError, suggestion
-from pcsim.explore.codesign import Design, Workload, search_designs
-from pcsim.explore.goals import Goal
+from pcsim.explore.codesign import Design, Workload, search_best_model, search_designs
+from pcsim.explore.goals import Goal, find_metric
+from pcsim.explore.quality import Quality
 from pcsim.explore.store import MANIFEST
 from pcsim.explore.study import Study
-from pcsim.files import PathLike, check_output, writing
+from pcsim.files import PathLike, as_path, check_output, writing
 from pcsim.formats.registry import write_model
-from pcsim.learn.registry import read_recipe
-from pcsim.learn.training import train
 from pcsim.pipeline.simulating import Result, simulate_rows
 from pcsim.settings import (
     Overrides,
@@ -37,7 +41,6 @@ from pcsim.settings import (
 )
 
 OBJECTIVES = ("edp", "energy", "latency", "power", "area")
-MOST_FORMAT_ROWS = 20_000
 _COLUMNS = (
     "energy_per_inference_j",
     "inference_latency_s",
@@ -58,13 +61,14 @@ class Entry:
     model: Path
     valid_ll: float
     test_ll: float
+    scores: dict[str, float]  # any other metric, such as valid_auroc and test_auroc
+    query_options: dict[str, Any]  # those that make `simulate` ask what the chip was chosen for
     simulation: Result
 
     def to_dict(self) -> dict[str, Any]:
-        own = {"data": self.data, "model": str(self.model)}
-        return (
-            self.simulation.to_dict() | own | {"valid_ll": self.valid_ll, "test_ll": self.test_ll}
-        )
+        own = {"data": self.data, "model": str(self.model), "query_options": self.query_options}
+        scores = {"valid_ll": self.valid_ll, "test_ll": self.test_ll} | self.scores
+        return self.simulation.to_dict() | own | scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +87,13 @@ class Codesign:
 
 def codesign(
     data: Any,
-    min_ll: float | Sequence[float],
-    output: PathLike,
+    min_ll: float | Sequence[float] | None = None,
+    output: PathLike | None = None,
     *,
+    target: Columns = None,
+    given: Columns = None,
+    metric: str = "ll",
+    goal: float | Sequence[float] | None = None,
     objective: str = "edp",
     limits: Mapping[str, float | str | None] | None = None,
     rate: float | str | None = None,
@@ -97,56 +105,98 @@ def codesign(
     types: Types = None,
     seed: int = 0,
 ) -> Codesign:
-    """Find the model, number format and architecture that reach `min_ll` at the least cost.
+    """Find the model, number format and architecture that reach a goal at the least cost.
 
-    With a list of likelihoods, `data` lists as many data sets, whose models share one chip.
+    `goal` is of `metric`, and `min_ll` a goal of `ll`. With neither, the model is the best within
+    the limits. With a list of goals, `data` lists as many data sets, whose models share one chip.
     `limits` are by measure, such as `{"latency": "2 us"}`; the area is by default dpu-v2's.
     """
-    levels = np.atleast_1d(min_ll).tolist()
-    sources = list(data) if np.ndim(min_ll) and isinstance(data, list | tuple) else [data]
-    if len(sources) != len(levels):
-        raise InputError("give one --min-ll for each --data, in the same order")
-    rate_hz, folder = None if rate is None else rate_in_hertz(rate), Path(output)
+    measure = find_metric(metric)
+    if min_ll is not None and (goal is not None or metric != "ll"):
+        raise InputError("--min-ll is short for --metric ll --goal; give only --metric and --goal")
+    sources, levels = _paired(data, goal if min_ll is None else min_ll)
+    if output is None:
+        raise InputError("name a folder for the results with `output`")
+    rate_hz, folder = None if rate is None else rate_in_hertz(rate), as_path(output)
     check_output(folder / "results.csv", inputs=sources)
     if (folder / MANIFEST).exists():
         raise InputError(f"{folder} holds the results of a study; choose another folder")
-    goal, path = _goal(objective, limits or {}, rate_hz), find_settings("sweeps", space)
+    costs, path = _costs(objective, limits or {}, rate_hz), find_settings("sweeps", space)
     values = read_settings("sweeps", path)
     study = validate(
         Study, values | {"set": values.get("set", {}) | parse_overrides(overrides)}, space
     )
-    learners = [read_recipe("energy-aware", {"min_ll": level}) for level in levels]
-    every = [load_splits(source, valid, test, split, seed, types) for source in sources]
+    qualities = [
+        Quality.of(
+            load_splits(source, valid, test, split, seed, types), measure, level, target, given
+        )
+        for source, level in zip(sources, levels, strict=True)
+    ]
 
-    trainings = [
-        train(learner, splits, seed) for learner, splits in zip(learners, every, strict=True)
+    choices = [
+        [Workload(model, quality) for model in quality.models(seed)] for quality in qualities
     ]
-    workloads = [
-        Workload(Forms(training.model, Query()), _format_rows(training.model, splits))
-        for training, splits in zip(trainings, every, strict=True)
-    ]
-    designs = search_designs(workloads, study, folder_of(path), goal, rate_hz)
-    _write_designs(folder / "results.csv", designs)
-    if (best := designs[0]).rank[0] > 0:
-        reason = "none is within the limits; loosen them" if best.results else best.status
-        raise InputError(f"of the {len(designs)} designs in {folder / 'results.csv'}, {reason}")
+    workloads, designs = search_best_model(
+        list(product(*choices)),
+        partial(search_designs, study=study, folder=folder_of(path), goal=costs, rate_hz=rate_hz),
+    )
+    _write_designs(folder / "results.csv", designs, qualities[0])
+    if not (best := designs[0]).is_acceptable:
+        raise InputError(f"of the {len(designs)} designs in {folder / 'results.csv'}, {best.flaw}")
 
     with writing(folder / "arch.yaml") as file:
         yaml.safe_dump(best.architecture.values, file, sort_keys=False)
     architecture, entries = best.architecture.build(), []
-    for number, (source, training, splits) in enumerate(
-        zip(sources, trainings, every, strict=True)
-    ):
+    for number, (source, work) in enumerate(zip(sources, workloads, strict=True)):
         model_path = folder / (f"model-{number}.pcsim" if len(sources) > 1 else "model.pcsim")
-        write_model(training.model, model_path)
-        rows = splits.test if len(splits.test) else workloads[number].rows
-        result = simulate_rows(training.model, Query(), architecture, rows, rate_hz=rate_hz)
+        write_model(work.forms.model, model_path)
         name = str(source) if isinstance(source, str | Path) else f"data {number}"
-        entries.append(Entry(name, model_path, training.valid_ll, training.test_ll, result))
+        entries.append(_entry(name, model_path, work, architecture, rate_hz))
     return Codesign(folder / "arch.yaml", best.settings, len(designs), entries)
 
 
-def _goal(objective: str, limits: Mapping[str, Any], rate_hz: float | None) -> Goal:
+def _paired(data: Any, goals: Any) -> tuple[list[Any], list[float | None]]:
+    """The data sets, and the goal of each. A list of rows is one data set."""
+    is_listed = isinstance(data, list | tuple) and (
+        np.ndim(goals) or all(isinstance(source, str | Path) for source in data)
+    )
+    sources, levels = list(data) if is_listed else [data], np.atleast_1d(goals).tolist()
+    if len(sources) != len(levels):
+        raise InputError("give one --min-ll or --goal for each --data, in the same order")
+    if goals is not None and not all(isinstance(x, Real) and isfinite(x) for x in levels):
+        raise InputError(f"the goal is {goals}; give a finite number")
+    return sources, levels
+
+
+def _entry(
+    name: str, path: Path, work: Workload, architecture: Architecture, rate_hz: float | None
+) -> Entry:
+    model, query, quality = work.forms.model, work.forms.query, work.quality
+    valid, test, metric = quality.splits.valid, quality.splits.test, quality.metric
+    parts = (
+        {metric.column: valid, metric.reported_column: test} if quality.depends_on_hardware else {}
+    )
+    return Entry(
+        name,
+        path,
+        valid_ll=quality.log_likelihood(model, valid),
+        test_ll=quality.log_likelihood(model, test),
+        scores={column: work.score(architecture, rows) for column, rows in parts.items()},
+        query_options=_options_of(query, model),
+        simulation=simulate_rows(
+            model, query, architecture, test if len(test) else work.rows, rate_hz=rate_hz
+        ),
+    )
+
+
+def _options_of(query: Query, model: Model) -> dict[str, Any]:
+    names = [variable.name or position for position, variable in enumerate(model.variables)]
+    columns = {"given": query.given, "target": query.target, "missing": query.missing}
+    kind = {} if query.kind == "ll" else {"query": query.kind}
+    return kind | {key: [names[c] for c in some] for key, some in columns.items() if some}
+
+
+def _costs(objective: str, limits: Mapping[str, Any], rate_hz: float | None) -> Goal:
     if objective not in OBJECTIVES:
         raise InputError(f"--objective: no `{objective}`; {suggestion(objective, OBJECTIVES)}")
     if objective == "power" and rate_hz is None:
@@ -158,17 +208,12 @@ def _goal(objective: str, limits: Mapping[str, Any], rate_hz: float | None) -> G
         raise InputError(str(error)) from None
 
 
-def _format_rows(model: Model, splits: Splits) -> np.ndarray:
-    """The least likely of the training and validation rows, which need the most range."""
-    rows = np.concatenate([splits.valid, splits.train])
-    return rows[np.argsort(model.log_likelihood(rows), kind="stable")[:MOST_FORMAT_ROWS]]
-
-
-def _write_designs(path: Path, designs: list[Design]) -> None:
+def _write_designs(path: Path, designs: list[Design], quality: Quality) -> None:
+    columns = [*_COLUMNS, *[quality.metric.column] * quality.depends_on_hardware]
     keys = list(dict.fromkeys(key for design in designs for key in design.settings))
     rows = (
-        [*map(design.settings.get, keys), number, design.status, *map(values.get, _COLUMNS)]
+        [*map(design.settings.get, keys), number, design.status, *map(values.get, columns)]
         for design in designs
         for number, values in enumerate(design.results or [{}])
     )
-    write_csv(path, [*keys, "data", "status", *_COLUMNS], rows)
+    write_csv(path, [*keys, "data", "status", *columns], rows)

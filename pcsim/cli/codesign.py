@@ -57,8 +57,19 @@ def compress(
 
 def codesign(
     data: Annotated[list[str], Option(metavar="D", help="Repeat it for sets that share a chip.")],
-    min_ll: Annotated[list[float], Option(metavar="X", help=f"{_MIN_LL} One for each --data.")],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    min_ll: Annotated[
+        list[float] | None, Option(metavar="X", help=f"{_MIN_LL} One for each --data.")
+    ] = None,
+    target: options.Predicted = None,
+    given: options.Given = None,
+    metric: options.Metric = "ll",
+    goal: Annotated[
+        list[float] | None,
+        Option(
+            metavar="X", help="Like --min-ll, for --metric. By default the best within the limits."
+        ),
+    ] = None,
     objective: Annotated[
         str, Option(metavar="edp|energy|latency|power|area", help="The cost to minimise.")
     ] = "edp",
@@ -84,8 +95,12 @@ def codesign(
     limits = {"latency": max_latency, "area": max_area, "memory": max_memory, "energy": max_energy}
     result = pcsim.codesign(
         data,
-        min_ll,
+        min_ll or None,
         output,
+        target=target,
+        given=given,
+        metric=metric,
+        goal=goal or None,
         objective=objective,
         limits=limits,
         rate=rate,

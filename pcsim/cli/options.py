@@ -16,6 +16,8 @@ QueryName = Annotated[
 ]
 Given = Annotated[str | None, Option(metavar="COLUMNS", help="The columns to condition on.")]
 Target = Annotated[str | None, Option(metavar="COLUMNS", help="Columns to give posteriors of.")]
+Predicted = Annotated[str | None, Option("--target", metavar="COLUMNS", help="Columns to predict.")]
+Metric = Annotated[str, Option(metavar="ll|accuracy|auroc|rmse", help="The score to rank by.")]
 Observed = Annotated[str | None, Option(metavar="COLUMNS", help="Columns that are never empty.")]
 Missing = Annotated[str | None, Option(metavar="COLUMNS", help="Columns always marginalised.")]
 Overrides = Annotated[

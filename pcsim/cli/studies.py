@@ -69,11 +69,9 @@ def compare(
     arch: Annotated[
         list[str] | None, Option(metavar="A", help="By default `tree`; repeat it for several.")
     ] = None,
-    target: Annotated[str | None, Option(metavar="COLUMNS", help="Columns to predict.")] = None,
+    target: options.Predicted = None,
     given: options.Given = None,
-    metric: Annotated[
-        str, Option(metavar="ll|accuracy|auroc|rmse", help="The score to rank by.")
-    ] = "ll",
+    metric: options.Metric = "ll",
     objective: Annotated[
         str, Option(metavar="energy|edp|power|latency", help="The cost that budgets are of.")
     ] = "energy",

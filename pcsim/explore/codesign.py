@@ -1,8 +1,10 @@
 """Searching the number format and the architecture for models that must share a chip."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -11,25 +13,42 @@ import numpy as np
 
 from pcsim.arch.description import Architecture
 from pcsim.arch.forms import Forms
+from pcsim.circuit.model import Model
 from pcsim.errors import InputError
 from pcsim.explore.architectures import Architectures, ArchitectureValues
 from pcsim.explore.goals import Goal
+from pcsim.explore.quality import Quality
 from pcsim.explore.space import Grid, Point
 from pcsim.explore.study import Study
 from pcsim.numerics.formats import FAMILIES
+from pcsim.pipeline.compiling import compile_model
 from pcsim.pipeline.precision import find_precision
 from pcsim.pipeline.screening import screen
 from pcsim.progress import track
+from pcsim.sim.values import compute_values
 
 MARGIN = 0.8  # of the tolerance: unseen rows may err a little more than those that chose a format
-SCREENED_ROWS = 64
+MOST_FORMAT_ROWS, SCREENED_ROWS = 20_000, 64
 MOST_ROUNDS = 6
 
 
-@dataclass(frozen=True, eq=False)
 class Workload:
-    forms: Forms
-    rows: np.ndarray  # all that a number format has to serve
+    """A model, with the query that it will answer."""
+
+    def __init__(self, model: Model, quality: Quality) -> None:
+        self.forms, self.quality = Forms(model, quality.query(model)), quality
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """All that a number format has to serve: the least likely, which need the most range."""
+        rows = np.concatenate([self.quality.splits.valid, self.quality.splits.train])
+        order = np.argsort(self.forms.model.log_likelihood(rows), kind="stable")
+        return rows[order[:MOST_FORMAT_ROWS]]
+
+    def score(self, architecture: Architecture, rows: np.ndarray) -> float:
+        """The metric, on this hardware's outputs."""
+        computed = compute_values(compile_model(self.forms, architecture), rows).answer
+        return self.quality.score(rows, computed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +58,29 @@ class Design:
     status: str  # "ok", or why it cannot be built or cannot run a model
     results: list[dict[str, Any]]  # by workload
     rank: tuple[float, float]  # how far it is outside the limits, then its objective
+
+    @property
+    def is_acceptable(self) -> bool:
+        return self.rank[0] == 0
+
+    @property
+    def flaw(self) -> str:
+        """Why there is no winner, if this is the best design and is not acceptable."""
+        if not all(result.get("reaches_goal", True) for result in self.results):
+            return "rounding keeps the best from the goal; ask for less, or a wider format"
+        return "none is within the limits; loosen them" if self.results else self.status
+
+
+def search_best_model(
+    models: Sequence[Sequence[Workload]], search: Callable[[Sequence[Workload]], list[Design]]
+) -> tuple[Sequence[Workload], list[Design]]:
+    """Of ever dearer models, the last that has an acceptable design, or else the first."""
+    designs = cache(lambda position: search(models[position]))
+    first_too_dear = bisect_left(
+        range(len(models)), True, key=lambda position: not designs(position)[0].is_acceptable
+    )
+    chosen = max(first_too_dear - 1, 0)
+    return models[chosen], designs(chosen)
 
 
 def search_designs(
@@ -55,7 +97,7 @@ def search_designs(
         formats["number_format"] = _narrow_formats(workloads, first.architecture.build())
     for grid in track(study.space.grids, "Searching architectures"):
         search.descend(formats | dict(grid))
-    return sorted(search.tried.values(), key=lambda design: design.rank)
+    return search.ranking()
 
 
 def _narrow_formats(workloads: Sequence[Workload], architecture: Architecture) -> list[str]:
@@ -86,7 +128,8 @@ class _Search:
         self._workloads, self._study, self._goal, self._rate_hz = workloads, study, goal, rate_hz
         self._architectures = Architectures(study, folder)
         self._errors: dict[tuple, float] = {}
-        self.tried: dict[str, Design] = {}
+        self._scores: dict[tuple, float] = {}
+        self._tried: dict[str, Design] = {}
 
     def descend(self, grid: Grid) -> None:
         best = self.design({key: values[0] for key, values in grid.items()})
@@ -99,17 +142,33 @@ class _Search:
                 return
 
     def design(self, settings: Point) -> Design:
-        if (name := repr(settings)) not in self.tried:
-            values = self._architectures.values(self._study.settings_of(settings))
-            try:
-                architecture = values.build()
-                results = [self._run(work, architecture, values.source) for work in self._workloads]
-            except InputError as refusal:
-                self.tried[name] = Design(settings, values, str(refusal), [], (inf, inf))
-            else:
-                rank = sum(map(self._goal.shortfall, results)), self._goal.losses(results)[0]
-                self.tried[name] = Design(settings, values, "ok", results, rank)
-        return self.tried[name]
+        if (name := repr(settings)) not in self._tried:
+            self._tried[name] = self._judged(settings)
+        return self._tried[name]
+
+    def ranking(self) -> list[Design]:
+        """The winner's scores are its own, and not those of another size in its format."""
+        rescored = set()
+        while True:
+            best, *others = sorted(self._tried.values(), key=lambda design: design.rank)
+            if not (self._scores and best.is_acceptable) or best in rescored:
+                return [best, *others]
+            self._scores.clear()
+            rescored.add(design := self._judged(best.settings))
+            self._tried[repr(best.settings)] = design
+
+    def _judged(self, settings: Point) -> Design:
+        values = self._architectures.values(self._study.settings_of(settings))
+        try:
+            architecture = values.build()
+            results = [self._run(work, architecture, values.source) for work in self._workloads]
+        except InputError as refusal:
+            return Design(settings, values, str(refusal), [], (inf, inf))
+        shortfall = sum(
+            self._goal.shortfall(result) + (not result.get("reaches_goal", True))
+            for result in results
+        )
+        return Design(settings, values, "ok", results, (shortfall, self._goal.losses(results)[0]))
 
     def _run(self, work: Workload, architecture: Architecture, base: str) -> dict[str, Any]:
         """Sizes hardly change the rounding, so all rows run only once for each format."""
@@ -117,8 +176,10 @@ class _Search:
         rows = work.rows[:SCREENED_ROWS] if key in self._errors else work.rows
         figures, error = screen(work.forms, architecture, rows, self._rate_hz)
         error = max(error, self._errors.setdefault(key, error))
-        return vars(figures) | {
-            "memory_bytes": figures.program_bytes + figures.data_bytes,
-            "max_log_error": error,
-            "valid": error <= architecture.chip.tolerance,
-        }
+        checks = {"max_log_error": error, "valid": error <= architecture.chip.tolerance}
+        if (quality := work.quality).depends_on_hardware:
+            if key not in self._scores:
+                self._scores[key] = work.score(architecture, quality.splits.valid)
+            score = self._scores[key]
+            checks |= {quality.metric.column: score, "reaches_goal": quality.is_met_by(score)}
+        return vars(figures) | checks

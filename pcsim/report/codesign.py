@@ -1,8 +1,10 @@
 """What compress and codesign print."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pcsim.explore.goals import MEASURES
 from pcsim.readable import format_si
 
 
@@ -24,10 +26,20 @@ def print_codesign(result: Mapping[str, Any]) -> None:
     for key, value in result["settings"].items():
         print(f"  {key}: {value}")
     for entry in result.get("workloads", [result]):
-        energy, latency = entry["energy_per_inference_j"], entry["inference_latency_s"]
-        print(
-            f"\n{entry['data']}: {format_si(energy, 'J')} and {format_si(latency, 's')} an "
-            f"inference; log-likelihood {entry['valid_ll']:.4f} on validation rows, "
-            f"{entry['test_ll']:.4f} on test rows\n"
-            f"  pcsim simulate {entry['model']} --arch {result['arch']} --data {entry['data']}"
-        )
+        energy = format_si(entry["energy_per_inference_j"], "J")
+        latency = format_si(entry["inference_latency_s"], "s")
+        print(f"\n{entry['data']}: {energy} and {latency} an inference")
+        for metric in (m for m in MEASURES.values() if m.is_score and m.column in entry):
+            label = "conditional " * (metric.name == "ll" and bool(entry["query_options"]))
+            print(
+                f"  {label}{metric.label} {entry[metric.column]:.4f} on validation rows, "
+                f"{entry[metric.reported_column]:.4f} on test rows"
+            )
+        print(f"  {_confirming_command(entry, result['arch'])}")
+
+
+def _confirming_command(entry: Mapping[str, Any], arch: str) -> str:
+    words = ["pcsim", "simulate", entry["model"], "--arch", arch, "--data", entry["data"]]
+    for key, value in entry["query_options"].items():
+        words += [f"--{key}", ",".join(map(str, value)) if isinstance(value, list) else value]
+    return shlex.join(words)

@@ -1,11 +1,18 @@
 """Co-design: the model, the number format and the chip, as `simulate` confirms them."""
 
 import json
+import shlex
+from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.stats import mannwhitneyu
 
 import pcsim
+from pcsim.explore.codesign import Workload
+from pcsim.learn.energy.recipes import EnergyAware
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +48,147 @@ def test_codesign_leaves_a_studys_folder_alone(tmp_path):
     (tmp_path / "study.json").write_text("{}")
     with pytest.raises(pcsim.InputError, match="holds the results of a study"):
         pcsim.codesign("digits", -20, tmp_path)
+
+
+def table(seed, size=300):
+    """Six noisy copies of a hidden bit, of which `label` is the least noisy."""
+    random = np.random.default_rng(seed)
+    flips = random.random((size, 6)) < [0.02, 0.15, 0.2, 0.2, 0.25, 0.25]
+    return pd.DataFrame(
+        random.integers(2, size=(size, 1)) ^ flips, columns=["label", *"abcd", "e f"]
+    )
+
+
+TRAIN, VALID, TEST = table(0, 1000), table(1), table(2)
+
+
+@cache
+def ladder():
+    """Ever dearer and likelier models, the first of independent columns."""
+    recipes = ("learnspn", {"min_rows": 5000}), ("chow-liu", {}), ("hclt", {"states": 6})
+    return [
+        pcsim.train(name, TRAIN, valid=VALID, test=TEST, overrides=o).model for name, o in recipes
+    ]
+
+
+@pytest.fixture
+def design(monkeypatch, tmp_path):
+    """Runs `codesign` on a small space, with the ladder as the learner's front."""
+    front = [SimpleNamespace(model=m, valid_ll=pcsim.query(m, VALID).mean_ll) for m in ladder()]
+    monkeypatch.setattr(EnergyAware, "front", lambda *_: SimpleNamespace(candidates=lambda: front))
+    (space := tmp_path / "space.yaml").write_text(
+        "{recipe: chow-liu, data: digits, vary: {tree.banks: [64, 16]}}"
+    )
+    common = {"output": tmp_path / "out", "space": space, "valid": VALID, "test": TEST}
+    return lambda **options: pcsim.codesign(TRAIN, **common | options).to_dict()
+
+
+def accuracy(answers, frame):
+    return ((answers.posteriors["label"]["1"] > 0.5) == frame["label"]).mean()
+
+
+def confirmation(result, frame):
+    simulated = pcsim.simulate(result["model"], result["arch"], frame, **result["query_options"])
+    assert simulated.valid
+    assert simulated.energy_delay_js == pytest.approx(result["energy_delay_js"], abs=0)
+    return simulated
+
+
+def test_the_model_is_the_cheapest_that_predicts_well_enough(design):
+    result = design(target="label", metric="accuracy", goal=0.8)
+    exact = [accuracy(pcsim.query(model, VALID, target="label"), VALID) for model in ladder()]
+    assert exact[0] < 0.8 < min(exact[1:])
+    assert pcsim.load(result["model"]).parameters == ladder()[1].parameters
+    assert result["valid_accuracy"] == accuracy(confirmation(result, VALID), VALID) >= 0.8
+    assert result["test_accuracy"] == accuracy(confirmation(result, TEST), TEST)
+    likelihood = pcsim.simulate(result["model"], result["arch"], TEST)
+    assert likelihood.energy_delay_js < result["energy_delay_js"]
+    with pytest.raises(pcsim.InputError, match=f"the best has {max(exact):.5g}"):
+        design(target="label", metric="accuracy", goal=0.999)
+
+
+def test_an_error_is_a_goal_to_stay_under(design):
+    result = design(target="label", metric="rmse", goal=0.45)
+    errors = confirmation(result, TEST).completed[:, 0] - TEST["label"]
+    assert result["query"] == "map"
+    assert result["valid_rmse"] <= 0.45
+    assert result["test_rmse"] == pytest.approx(np.sqrt((errors**2).mean()))
+
+
+def test_with_a_prediction_the_likelihood_is_conditional(design):
+    result = design(target="label", given="a,b", min_ll=-0.5)
+    posteriors = confirmation(result, TEST).posteriors["label"]
+    of_truth = np.where(TEST["label"], posteriors["1"], posteriors["0"])
+    assert result["valid_ll"] >= -0.5
+    assert result["test_ll"] == pytest.approx(np.log(of_truth).mean(), abs=0.01)
+
+
+def test_a_design_whose_rounding_misses_the_goal_does_not_win(design, monkeypatch):
+    options = {"target": "label", "metric": "accuracy", "goal": 0.8}
+    options["overrides"] = ["number_format=float(6,12)"]
+    cheapest = design(**options)["settings"]["tree.banks"]
+    assert cheapest == 16  # the search starts at 64, and takes its score for both
+    monkeypatch.setattr(Workload, "score", lambda _, chip, rows: chip.units["tree"].banks / 80)
+    assert design(**options)["settings"]["tree.banks"] == 64
+    with pytest.raises(pcsim.InputError, match="rounding keeps the best from the goal"):
+        design(**options | {"goal": 0.81})
+
+
+def test_without_a_goal_the_model_is_the_best_within_the_limits(design):
+    options, sizes = {"overrides": ["number_format=float(6,12)"], "objective": "energy"}, []
+    limit = None
+    for _ in ladder():
+        result = design(limits={"energy": limit}, **options)
+        sizes.append(pcsim.load(result["model"]).parameters)
+        limit = 0.999 * result["energy_per_inference_j"]
+    assert sizes == [model.parameters for model in reversed(ladder())]
+    with pytest.raises(pcsim.InputError, match="none is within the limits"):
+        design(limits={"energy": limit}, **options)
+
+
+def test_the_command_prints_one_that_confirms_it(design, cli, tmp_path):
+    files = []
+    for option, frame in {"data": TRAIN, "valid": VALID, "test": TEST}.items():
+        frame.to_csv(path := tmp_path / f"my {option}.csv", index=False)
+        files += [f"--{option}", path]
+    wish = "--target label --given 1-2,5 --metric auroc --goal 0.7 --set number_format=float(6,12)"
+    printed = cli(
+        "codesign",
+        *files,
+        *wish.split(),
+        "--space",
+        tmp_path / "space.yaml",
+        "-o",
+        tmp_path / "out",
+    ).out
+    command = shlex.split(printed.splitlines()[-1])[1:]
+    simulated = json.loads(cli(*command, "--data", tmp_path / "my test.csv", "--json").out)
+    scores, is_one = np.array(simulated["posteriors"]["label"]["1"]), TEST["label"] == 1
+    wins = mannwhitneyu(scores[is_one], scores[~is_one]).statistic
+    assert f"{wins / is_one.sum() / (~is_one).sum():.4f} on test rows" in printed
+    assert "valid_auroc" in pd.read_csv(tmp_path / "out/results.csv")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"metric": "auroc", "goal": 0.9}, "give a --target"),
+        ({"target": "label", "metric": "auc"}, "auroc"),
+        ({"target": "label", "metric": "auroc", "min_ll": -1}, "give only --metric and --goal"),
+        ({"target": "label", "goal": float("nan")}, "finite number"),
+        ({"goal": [-4, -5]}, "for each --data"),
+        ({"target": "label", "metric": "auroc", "valid": VALID.assign(label=1)}, "give no AUROC"),
+    ],
+)
+def test_a_wish_that_makes_no_sense_is_refused(design, options, message):
+    with pytest.raises(pcsim.InputError, match=message):
+        design(**options)
+
+
+def test_data_sets_that_share_a_chip_each_have_a_goal(design, tmp_path):
+    options = {"space": tmp_path / "space.yaml", "valid": VALID, "test": TEST, "target": "label"}
+    found = pcsim.codesign([TRAIN, TRAIN], [-0.8, -0.4], tmp_path / "out", **options)
+    sizes = [pcsim.load(entry.model).parameters for entry in found.entries]
+    assert sizes == [model.parameters for model in ladder()[:2]]
+    for entry in found.to_dict()["workloads"]:
+        confirmation(entry | {"arch": found.arch}, TEST)
