@@ -1,11 +1,11 @@
 """The values that a study gives each key: a list, one value, or a range."""
 
+import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from pydantic import Field, model_validator
-from pydantic_core import to_jsonable_python
 
 from pcsim import limits
 from pcsim.settings import Settings, validate
@@ -69,11 +69,11 @@ def _leaves(section: Mapping[Any, Any], prefix: str) -> Iterator[tuple[str, Any]
         if isinstance(value, Mapping) and value and not value.keys() & {"from", "to"}:
             yield from _leaves(value, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}", to_jsonable_python(value, fallback=_plain)
+            yield f"{prefix}{key}", json.loads(json.dumps(value, default=_plain))
 
 
 def _plain(value: Any) -> Any:
     """What Python callers write and JSON lacks: NumPy's numbers and arrays, and ranges."""
     if hasattr(value, "tolist"):
         return value.tolist()
-    return list(value) if isinstance(value, range) else str(value)
+    return list(value) if isinstance(value, Iterable) else str(value)
