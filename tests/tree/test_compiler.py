@@ -1,6 +1,7 @@
 """The compiler's programs are legal, and compute exactly the graph that it was given."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from hypothesis import strategies as st
 from pcsim.errors import InputError
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY
 from pcsim.numerics.formats import parse_format
+from pcsim.units.tree import compiler
 from pcsim.units.tree.compiler import compile_batch
+from pcsim.units.tree.encoding import Encoding
 from pcsim.units.tree.execute import execute
-from pcsim.units.tree.program import TreeShape
+from pcsim.units.tree.program import EXEC, TreeShape
 from pcsim.units.tree.unit import TreeUnit
 from pcsim.units.unit import Platform
 from tests.random_graphs import fingerprint, graph_of, random_graph, values_of
@@ -46,6 +49,14 @@ def one_value_with_many_readers(readers):
     products = [(MULTIPLY, hub, 2 + reader) for reader in range(readers)]
     sums = [(ADD, hub + readers + term - 1, hub + term) for term in range(1, readers)]
     return graph_of(2, np.linspace(0.1, 1, readers), [(ADD, 0, 1), *products, *sums])
+
+
+def chain_beside_a_sum(length, terms):
+    """The sum is balanced, and the chain's last operation reads it."""
+    total = 2 * terms - 2
+    sums = [(ADD, 2 * pair, 2 * pair + 1) for pair in range(terms - 1)]
+    links = [(MULTIPLY, total + step if step else 0, 1) for step in range(length - 1)]
+    return graph_of(terms, [], [*sums, *links, (ADD, total + length - 1, total)])
 
 
 def repeated_squaring(length):
@@ -102,6 +113,29 @@ def test_no_program_beats_a_lower_bound_and_the_causes_add_up(seed, size, depth,
     cycles = sum(by_step.sum() for by_step in execution.cycles.values())
     assert cycles == execution.instructions + depth + 2 >= max(execution.lower_bounds.values())
     assert execution.operations.sum() == execution.inferences * graph.operations
+
+
+def without_holding(graph, shape, batch=1):
+    with patch.object(compiler, "LONGEST_HELD_BACK", 0):
+        return compiled(graph, shape, batch)
+
+
+def test_work_that_can_wait_shares_the_execs_of_the_critical_path():
+    # The 30 cones of the chain need an exec each, and the sum fits beside them.
+    graph, shape = chain_beside_a_sum(90, 64), TreeShape(3, 64, 32, 5)
+    (eager, _), (held, _) = without_holding(graph, shape), compiled(graph, shape)
+    assert held.cycles == eager.cycles
+    assert np.count_nonzero(held.code.kind == EXEC) == 30 < np.sum(eager.code.kind == EXEC)
+    assert fingerprint(execute(held).dataflow) == fingerprint(graph)
+
+
+@given(st.integers(0, 10_000), st.sampled_from([50, 600]), st.integers(1, 3), shapes())
+def test_holding_execs_back_adds_no_cycle_and_no_bit(seed, size, batch, shape):
+    graph = random_graph(seed, size)
+    eager, held = (build(graph, shape, batch)[0] for build in (without_holding, compiled))
+    bits = [Encoding(shape, len(p.memory), 2).shortest_forms(p.code)[1] for p in (eager, held)]
+    assert held.cycles <= eager.cycles
+    assert bits[1].sum() <= bits[0].sum()
 
 
 def test_the_same_graph_gives_the_same_program():

@@ -6,7 +6,8 @@ No one strategy suits every graph and machine, so it tries a few and keeps the b
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from math import ceil
+from math import ceil, inf
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +17,17 @@ from pcsim.lower.order import late_order
 from pcsim.lower.passes import prune
 from pcsim.units.tree.compiler.assemble import assemble
 from pcsim.units.tree.compiler.cover import Cones, cover
+from pcsim.units.tree.compiler.holding import latest_starts
 from pcsim.units.tree.compiler.schedule import schedule
-from pcsim.units.tree.compiler.state import initial_state
-from pcsim.units.tree.program import LOAD, NOP, TreeProgram, TreeShape
+from pcsim.units.tree.compiler.state import State, initial_state
+from pcsim.units.tree.encoding import Encoding
+from pcsim.units.tree.program import EXEC, IDLE, LOAD, NOP, TreeProgram, TreeShape
 
 MOST_INTERLEAVED_OPERATIONS = 2_000_000
 WORTH_INTERLEAVING = 0.99  # of the cost of an inference with fewer in flight
 WASTE_WORTH_A_RETRY = 0.05  # of the instructions
+MARGINS = (0, 1)  # cycles by which a cone that is held back runs before it must
+LONGEST_HELD_BACK = 2_000  # instructions; a longer program is not worth five more schedules
 
 
 class Strategy(NamedTuple):
@@ -44,44 +49,79 @@ AGAINST_SPILLING = tuple(
 Cost = Callable[[TreeProgram], float]
 
 
+class _Plan(NamedTuple):
+    """All that decides a program."""
+
+    graph: OpGraph
+    shape: TreeShape
+    copies: int
+    strategy: Strategy
+    cones: Cones
+    order: np.ndarray
+    due: np.ndarray | None = None  # cones of that order x copies, if execs are held back
+
+
+class _Attempt(NamedTuple):
+    plan: _Plan
+    program: TreeProgram
+    cost: float
+    bits: float  # of instructions; both are infinite if the program does not fit
+
+
 def compile_batch(
     graph: OpGraph, shape: TreeShape, batch: int, cost: Cost
 ) -> tuple[TreeProgram, int]:
     """The cheapest program found for a batch, and how many of its inferences that interleaves."""
     graph = _with_computed_outputs(prune(graph))
-    programs, copies = {1: _best_program(graph, shape, 1, cost)}, 1
+    best, copies = {1: _best_attempt(graph, shape, 1, cost)}, 1
     while copies < batch:
         more = ceil(batch / ceil(batch / (2 * copies)))  # the passes are equally full
         if more * graph.operations > MOST_INTERLEAVED_OPERATIONS:
             break
-        programs[more] = _best_program(graph, shape, more, cost)
-        if cost(programs[more]) / more >= WORTH_INTERLEAVING * cost(programs[copies]) / copies:
+        best[more] = _best_attempt(graph, shape, more, cost)
+        if best[more].cost / more >= WORTH_INTERLEAVING * best[copies].cost / copies:
             break
         copies = more
-    copies = min(programs, key=lambda count: ceil(batch / count) * cost(programs[count]))
-    return programs[copies], copies
+    copies = min(best, key=lambda count: ceil(batch / count) * best[count].cost)
+    return _with_fuller_execs(best[copies], cost).program, copies
 
 
-def _best_program(graph: OpGraph, shape: TreeShape, copies: int, cost: Cost) -> TreeProgram:
+def _best_attempt(graph: OpGraph, shape: TreeShape, copies: int, cost: Cost) -> _Attempt:
     """The usual strategy, then those that address what it wasted its instructions on."""
     covers = cache(lambda shallowest: cover(graph, shape.depth, shallowest))
 
-    def attempt(strategy: Strategy) -> TreeProgram:
-        return _attempt(graph, covers(strategy.shallowest), shape, copies, strategy)
+    def attempt(strategy: Strategy) -> _Attempt:
+        return _attempt(_plan(graph, covers(strategy.shallowest), shape, copies, strategy), cost)
 
     best = attempt(USUAL)
-    kind, row = best.code.kind, best.code.row
-    reloads = np.count_nonzero((kind == LOAD) & (row < best.working_rows)) - best.evidence_rows
-    waits = np.count_nonzero(kind == NOP)
+    kind, row = best.program.code.kind, best.program.code.row
+    loads = np.count_nonzero((kind == LOAD) & (row < best.program.working_rows))
+    reloads, waits = loads - best.program.evidence_rows, np.count_nonzero(kind == NOP)
     for waste, strategies in ((waits, AGAINST_WAITING), (reloads, AGAINST_SPILLING)):
         for strategy in strategies if waste > WASTE_WORTH_A_RETRY * len(kind) else ():
-            best = min(best, attempt(strategy), key=cost)
+            best = min(best, attempt(strategy), key=attrgetter("cost", "bits"))
     return best
 
 
-def _attempt(
-    graph: OpGraph, cones: Cones, shape: TreeShape, copies: int, strategy: Strategy
-) -> TreeProgram:
+def _with_fuller_execs(first: _Attempt, cost: Cost) -> _Attempt:
+    """Of a few programs that hold execs back, the one of fewest bits that is no slower."""
+    plan, code = first.plan, first.program.code
+    if first.cost == inf or len(code.kind) > LONGEST_HELD_BACK:
+        return first
+    busy = np.mean(code.lanes["mode"][code.kind == EXEC, 1::2] != IDLE, axis=1)  # the lowest PEs
+    if np.count_nonzero(busy < 0.5) <= WASTE_WORTH_A_RETRY * len(code.kind):
+        return first
+    finished, best = _schedule(plan)[0], first
+    for margin in MARGINS:
+        due = latest_starts(finished, margin).reshape(-1, plan.copies)
+        for order in (np.arange(len(due)), np.argsort(due.min(axis=1), kind="stable")):
+            retry = _attempt(plan._replace(order=plan.order[order], due=due[order]), cost)
+            if retry.cost <= first.cost and retry.program.cycles <= first.program.cycles:
+                best = min(best, retry, key=attrgetter("bits"))
+    return best
+
+
+def _plan(graph: OpGraph, cones: Cones, shape: TreeShape, copies: int, strategy: Strategy) -> _Plan:
     order = late_order(
         cones.start,
         cones.value - graph.leaves,
@@ -90,11 +130,28 @@ def _attempt(
         strategy.depth_weight,
         np.where(cones.value < graph.inputs, cones.value, -1) if strategy.by_input else None,
     )
+    return _Plan(graph, shape, copies, strategy, cones, order)
+
+
+def _attempt(plan: _Plan, cost: Cost) -> _Attempt:
+    state, outputs = _schedule(plan)
+    program = assemble(state, plan.shape, plan.graph.constants, outputs)
+    price = cost(program)
+    encoding = Encoding(plan.shape, len(program.memory), mode_bits=2)  # near enough to rank by
+    bits = encoding.shortest_forms(program.code)[1].sum() if price < inf else inf
+    return _Attempt(plan, program, price, bits)
+
+
+def _schedule(plan: _Plan) -> tuple[State, np.ndarray]:
+    """The state after the last cycle, and the outputs."""
+    graph, shape, copies, strategy, cones, order, due = plan
     state, outputs = initial_state(cones, order, graph.inputs, len(graph.constants), shape, copies)
+    if due is not None:
+        state.cones["due"], state.clock["holding"] = due.ravel(), True
     # An exec's operands take up to a register of each bank, so few registers limit foresight.
     latency = min(shape.latency, shape.registers / 2)
     state = schedule(state, shape.depth, strategy.lookahead * latency, strategy.window * latency)
-    return assemble(state, shape, graph.constants, outputs)
+    return state, outputs
 
 
 def _with_computed_outputs(graph: OpGraph) -> OpGraph:

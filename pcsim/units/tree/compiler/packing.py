@@ -52,13 +52,10 @@ def issue_exec(state: State, draft: Exec, depth: int) -> bool:
     for bank in range(banks):
         state.banks[bank].free_level = 0 if bank % (1 << depth) else depth
         state.log[clock.now, bank].mode, draft.ports[bank] = IDLE, NONE
-    end = max(clock.horizon, clock.head + clock.window)
-    if clock.unsaved > RUN_AHEAD_BELOW * banks * clock.registers:
-        end = clock.horizon
     tallest, tries = depth, TRIES_PER_BANK * banks
-    for index in range(clock.head, min(end, len(state.cones))):
+    for index in range(clock.head, window_end(state)):
         cone = state.cones[index]
-        if cone.unmade or cone.done or cone.level > tallest or not _is_ready(state, index):
+        if cone.unmade or cone.done or cone.level > tallest or not is_ready(state, index):
             continue
         if _add_cone(state, draft, index):
             tallest = 0
@@ -72,7 +69,16 @@ def issue_exec(state: State, draft: Exec, depth: int) -> bool:
 
 
 @hot_helper
-def _is_ready(state: State, index: int) -> bool:
+def window_end(state: State) -> int:
+    """The first cone that may not run yet."""
+    clock = state.clock[0]
+    if clock.unsaved > RUN_AHEAD_BELOW * len(state.banks) * clock.registers:
+        return clock.horizon
+    return min(max(clock.horizon, clock.head + clock.window), len(state.cones))
+
+
+@hot_helper
+def is_ready(state: State, index: int) -> bool:
     for slot in range(state.cones[index].start, state.cones[index].end):
         value = state.slots[slot].value
         if value == NONE or state.values[value].constant:
@@ -205,7 +211,7 @@ def _finish(state: State, draft: Exec) -> None:
         if draft.ports[port] != NONE:
             state.log[state.clock[0].now, port].source = state.values[draft.ports[port]].bank
     for index in draft.cones[: draft.counts[CONES]]:
-        state.cones[index].done = True
+        state.cones[index].done, state.cones[index].cycle = True, state.clock[0].now
         at = state.values[state.clock[0].leaves + index].read
         while at != NONE:
             state.cones[state.slots[at].cone].unmade -= 1

@@ -1,12 +1,13 @@
 """Choosing each cycle's instruction.
 
 The next few cones in the order are prepared for: their operands are fetched, kept, and parted from
-each other. When that needs nothing, the cycle goes to an exec. If no exec has been possible for a
-whole pipeline latency, only the first cone is prepared for, and anything else may be evicted for
-it. Its operands fit any machine, so the schedule always ends.
+each other. When that needs nothing, the cycle goes to an exec. After a whole pipeline latency
+without one, nothing is held back, only the first cone is prepared for, and anything else may be
+evicted for it. Its operands fit any machine, so the schedule always ends.
 """
 
 from pcsim.kernels import hot_helper, hot_kernel
+from pcsim.units.tree.compiler.holding import should_hold
 from pcsim.units.tree.compiler.packing import Exec, blank_exec, issue_exec
 from pcsim.units.tree.compiler.registers import room
 from pcsim.units.tree.compiler.state import NEVER, NONE, State, with_more_room
@@ -65,7 +66,7 @@ def _issue(state: State, draft: Exec, depth: int) -> int:
         return STORE if issue_store(state, clock.registers) else NOP
     # Before the first exec, the pipeline has a whole lookahead of operands to fetch.
     stalled = clock.now - clock.last_exec > (clock.latency + 1) * (1 if clock.head else 4)
-    if not stalled and _nothing_has_changed(state):
+    if not stalled and not clock.holding and _nothing_has_changed(state):
         return NOP
     constants, row, clash = _survey(state, 1 if stalled else clock.lookahead)
     votes, stock = make_room(state), constants // banks + SPARE_BLANKS
@@ -80,7 +81,7 @@ def _issue(state: State, draft: Exec, depth: int) -> int:
         return LOAD
     if clash <= URGENT_CLASH * clock.lookahead and issue_copy(state, reach):
         return COPY
-    if issue_exec(state, draft, depth):
+    if (stalled or not should_hold(state)) and issue_exec(state, draft, depth):
         clock.last_exec = clock.now
         return EXEC
     if clash != NEVER and issue_copy(state, reach):

@@ -27,6 +27,8 @@ CONE = _record(
     end=np.int64,
     unmade=np.int64,  # operands that are still to be computed
     level=np.int64,
+    due=np.int64,  # the last cycle that it may be held back until
+    cycle=np.int64,  # when it ran
     done=np.bool_,
 )
 VALUE = _record(
@@ -76,6 +78,7 @@ CLOCK = _record(
     rows=np.int64,
     spare_rows=np.int64,
     stamp=np.int64,
+    holding=np.bool_,  # whether an exec waits until it is full or a cone is due
 )
 MOST_BLANKS = 16
 
