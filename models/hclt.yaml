@@ -1,6 +1,7 @@
 # Hidden Chow-Liu tree, trained by EM. Takes all column types and empty cells.
 learner: hclt
 states: 16          # of each hidden variable; the cost grows with its square
+shape: chow-liu     # or balanced: a hierarchy of clusters of columns, for a shallow circuit
 
 epochs: 30          # at most; training stops when the validation likelihood does
 batch: auto         # rows a step of online EM (auto: 256, or 1% if more); null for full EM

@@ -62,6 +62,26 @@ def spanning_tree(weights: np.ndarray) -> Tree:
     return _hang(neighbours, longest_path[len(longest_path) // 2])
 
 
+def cluster_columns(information: np.ndarray, rows: int) -> np.ndarray:
+    """Average linkage that favours small clusters, so that the hierarchy is shallow.
+
+    Merge m joins two columns or earlier clusters into cluster `columns + m`.
+    """
+    columns = len(information)
+    total, size = information.clip(min=0) + 1 / rows, np.ones(columns)
+    merit, cluster = total / np.sqrt(2), np.arange(columns)
+    np.fill_diagonal(merit, 0)
+    merges = np.zeros((columns - 1, 2), int)
+    for merge in range(columns - 1):
+        kept, gone = divmod(int(merit.argmax()), columns)
+        merges[merge], cluster[kept] = cluster[[kept, gone]], columns + merge
+        total[kept] = total[:, kept] = total[kept] + total[gone]
+        size[kept], size[gone] = size[kept] + size[gone], np.inf
+        merit[kept] = merit[:, kept] = total[kept] / size / size[kept] / np.sqrt(size + size[kept])
+        merit[gone] = merit[:, gone] = merit[kept, kept] = 0
+    return merges
+
+
 def _hang(neighbours: list[list[int]], root: int) -> Tree:
     order, parent = [root], [-1] * len(neighbours)
     for variable in order:
