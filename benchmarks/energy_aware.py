@@ -1,21 +1,23 @@
 """Energy of `energy-aware` against the joint front of the hardware study's learners.
 
-`python -m benchmarks.energy_aware [SET ...]` resumes from out/energy-aware/. The levels are test
+`python -m benchmarks.energy_aware [SET ...]` takes all twenty sets by default. It keeps each
+finished comparison in out/energy-aware/; delete one to run it again. The levels are test
 likelihoods 50%, 75% and 95% of the way from a Chow-Liu tree to the baseline's best.
 """
 
 import sys
 from pathlib import Path
-from statistics import geometric_mean
 
 import numpy as np
+import pandas as pd
 
 import pcsim
 from benchmarks import harness  # noqa: F401  (finds the data)
+from pcsim.data.named import BENCHMARKS
 from pcsim.explore.fronts import on_front
 
 SIX = ("nltcs", "plants", "baudio", "dna", "msweb", "cr52")
-BASELINE = [
+BASELINE = (
     "learnspn",
     "einet",
     "einet-reused",
@@ -23,14 +25,22 @@ BASELINE = [
     "bn-treewidth",
     "bn-mmhc",
     "bn-bayesian",
-]
+)
 SHARES = np.array([0.5, 0.75, 0.95])
+ENERGY = "energy_per_inference_j"
 
 
-def front(table, learners, cost):
+def compared(name, label, learners, arch="tree"):
+    folder = Path("out/energy-aware") / name / label
+    if not (folder / "results.csv").exists():
+        pcsim.compare(name, folder, learners=learners, arch=arch, rows=256, workers=0)
+    table = pd.read_csv(folder / "results.csv")
+    return table[(table["status"] == "ok") & table["valid"].eq(True)]
+
+
+def front(table, cost):
     """Chosen on validation data: test likelihoods, and the logarithms of their costs."""
-    rows = table[table["learner"].isin(learners) & (table["status"] == "ok") & table["valid"]]
-    rows = rows[on_front(np.c_[rows[cost], -rows["valid_ll"]])].sort_values(cost)
+    rows = table[on_front(np.c_[table[cost], -table["valid_ll"]])].sort_values(cost)
     return rows["test_ll"].to_numpy(), np.log(rows[cost].to_numpy(float))
 
 
@@ -43,23 +53,54 @@ def cost_at(level, likelihoods, log_costs):
     return np.exp(np.interp(level, likelihoods[segment], log_costs[segment]))
 
 
-def savings(name):
-    folder, learners = Path("out/energy-aware") / name, [*BASELINE, "energy-aware"]
-    table = pcsim.compare(name, folder, learners=learners, rows=256, workers=0).table
-    tree = pcsim.train("chow-liu", name).test_ll
-    best = front(table, BASELINE, "energy_per_inference_j")[0].max()
-    ratios = {}
-    for cost in ("energy_per_inference_j", "relative_energy"):
-        theirs, ours = front(table, BASELINE, cost), front(table, ["energy-aware"], cost)
-        levels = tree + SHARES * (best - tree)
-        ratios[cost] = [cost_at(level, *theirs) / cost_at(level, *ours) for level in levels]
-    energy, relative = ratios.values()
-    cells = [f"{tree:.2f}", f"{best:.2f}", *(f"{ratio:.2f}x" for ratio in energy)]
-    print("|", " | ".join([name, *cells, f"{geometric_mean(relative):.2f}x"]), "|", flush=True)
-    return energy
+def savings(levels, theirs, ours, cost=ENERGY):
+    fronts = front(theirs, cost), front(ours, cost)
+    return np.array([cost_at(level, *fronts[0]) / cost_at(level, *fronts[1]) for level in levels])
+
+
+def mean(ratios):
+    """Geometric, over the levels that both reach."""
+    missed = int(np.isnan(ratios).sum())
+    note = f" (without {missed})" if missed else ""
+    return f"{np.exp(np.nanmean(np.log(ratios))):.2f}x{note}"
+
+
+def measured(name):
+    """The ends of the scale, and the ratios by heading."""
+    theirs, ours = compared(name, "baseline", BASELINE), compared(name, "ours", "energy-aware")
+    ends = pcsim.train("chow-liu", name).test_ll, front(theirs, ENERGY)[0].max()
+    levels = ends[0] + SHARES * (ends[1] - ends[0])
+    assert front(theirs, ENERGY)[0][0] < levels[0], "the baseline starts above the lowest level"
+    ratios = {"tree": savings(levels, theirs, ours)}
+    if name in SIX:
+        ratios["HCLT"] = savings(levels, compared(name, "hclt", "hclt"), ours)
+        ratios["relative"] = savings(levels, theirs, ours, "relative_energy")
+        ratios["einsum"] = savings(
+            levels,
+            compared(name, "baseline-einsum", BASELINE, "einsum"),
+            compared(name, "ours-einsum", "energy-aware", "einsum"),
+        )
+    return ends, ratios
+
+
+def print_group(names):
+    results = []
+    for name in names:
+        ends, ratios = measured(name)
+        results.append(ratios)
+        levels = ["never" if np.isnan(ratio) else f"{ratio:.2f}x" for ratio in ratios["tree"]]
+        cells = [name, *(f"{ll:.2f}" for ll in ends), *levels, *map(mean, ratios.values())]
+        print("|", " | ".join(cells), "|", flush=True)
+    means = (mean(np.array([each[heading] for each in results])) for heading in results[0])
+    print("| Geometric mean | | | | | |", " | ".join(means), "|\n")
 
 
 if __name__ == "__main__":
-    print("| Set | Chow-Liu | Baseline's best | 50% | 75% | 95% | In relative cost |")
-    every = [ratio for name in sys.argv[1:] or SIX for ratio in savings(name)]
-    print(f"Geometric mean: {geometric_mean(every):.2f}x")
+    wanted = sys.argv[1:] or [*SIX, *(name for name in BENCHMARKS if name not in SIX)]
+    heading = "| Set | Chow-Liu | Baseline's best | 50% | 75% | 95% | Mean |"
+    if developed := [name for name in wanted if name in SIX]:
+        print(heading, "Against HCLT | In relative cost | On `einsum` |")
+        print_group(developed)
+    if others := [name for name in wanted if name not in SIX]:
+        print(heading)
+        print_group(others)

@@ -9,6 +9,5 @@ latency: null     # such as 300 ns
 min_ll: null      # a mean over the validation rows
 share: 0.99       # with no goal: of the best model's gain over independent columns
 
-step: 0.15        # the share of the cost that a round removes
-growth_rounds: 8  # then grow the best of them, while the validation likelihood rises
-pseudocount: 1.0  # made-up rows that smooth each sum and leaf
+step: 0.04        # the share of the cost that a round removes
+doublings: 3      # then double the best of them and shrink again, while the likelihood rises

@@ -2,7 +2,13 @@
 extends: compress # see `pcsim show compress` for the architecture and the goal
 learner: energy-aware
 starts:           # a learner that cannot take the table's columns is passed over
-  - {learner: hclt}
+  - {learner: hclt, states: 3, shape: balanced} # a wide model seldom shrinks to the best narrow one
+  - {learner: hclt, states: 3}
+  - {learner: hclt, states: 4, shape: balanced}
+  - {learner: hclt, states: 5}
+  - {learner: hclt, states: 7, shape: balanced}
+  - {learner: hclt, states: 9}
+  - {learner: hclt, states: 16}
+  - {learner: hclt, states: 16, shape: balanced}
   - {learner: bn-treewidth}
-  - {learner: bn-treewidth, treewidth: 2} # shrinking a wide network seldom finds the best narrow one
   - {learner: learnspn}

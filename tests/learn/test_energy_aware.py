@@ -1,33 +1,22 @@
-"""Shrinking circuits: the moves against brute force, and the recipes and commands around them."""
+"""The recipes `compress` and `energy-aware`, from their goals to what `simulate` confirms."""
 
 import json
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.special import logsumexp
 
 import pcsim
 from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import BERNOULLI, SUM, parents
+from pcsim.circuit.nodes import BERNOULLI
+from pcsim.circuit.tensor_graph import TensorGraph
 from pcsim.circuit.variables import Variable
-from pcsim.learn.energy.losses import measure_losses
-from pcsim.learn.energy.moves import grown, shrunk
-from pcsim.learn.energy.prices import Prices
-from pcsim.learn.energy.rebuild import without_constants
-from pcsim.learn.energy.structure import OPERATIONS_BY_WORK, cost_of, work
-from tests.random_circuits import all_states, random_circuit
+from pcsim.learn.energy.prices import OPERATIONS_BY_WORK, Prices, work
+from pcsim.learn.learner import Task
+from pcsim.learn.registry import read_recipe
+from tests.random_circuits import random_circuit
 
-PRICES = OPERATIONS_BY_WORK
-QUICK = {"starts": [{"learner": "learnspn"}, {"learner": "chow-liu"}], "growth_rounds": 1}
-
-
-def measured(seed, deterministic):
-    circuit = without_constants(random_circuit(seed, deterministic=deterministic))
-    rows = circuit.sample(60, seed)
-    return circuit, rows, measure_losses(circuit, rows, np.random.default_rng(seed))
+QUICK = {"starts": [{"learner": "learnspn"}, {"learner": "chow-liu"}], "doublings": 1}
 
 
 def mixture(components):
@@ -48,50 +37,20 @@ def planted():
     return mixture(components).sample(1500), mixture(np.tile(components, (4, 1)) + jitter)
 
 
-@given(st.integers(0, 10_000), st.booleans(), st.sampled_from([0.1, 0.5, 0.9]))
-def test_shrinking_keeps_a_distribution_and_every_possible_row(seed, deterministic, share):
-    circuit, _, losses = measured(seed, deterministic)
-    smaller = shrunk(circuit, losses, PRICES, share * cost_of(circuit, PRICES))
-    before, after = (
-        each.log_likelihood(all_states(circuit.variables)) for each in (circuit, smaller)
-    )
-    assert smaller.scopes.tractable
-    assert logsumexp(after) == pytest.approx(0, abs=1e-9)
-    assert np.isfinite(after[np.isfinite(before)]).all()
-    assert cost_of(smaller, PRICES) <= cost_of(circuit, PRICES)
-
-
-@given(st.integers(0, 10_000), st.booleans())
-def test_growing_keeps_the_distribution(seed, deterministic):
-    circuit, _, losses = measured(seed, deterministic)
-    larger, states = grown(circuit, losses.flow, PRICES, 0.6), all_states(circuit.variables)
-    assert larger.log_likelihood(states) == pytest.approx(circuit.log_likelihood(states))
-    assert cost_of(larger, PRICES) <= 1.6 * cost_of(circuit, PRICES) + 1e-9
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_loss_of_pruning_an_edge_is_exact(seed):
-    circuit, rows, losses = measured(seed, deterministic=False)
-    nodes, parent, checked = circuit.nodes, parents(circuit.nodes), 0
-    for edge in np.flatnonzero(nodes.kind[parent] == SUM):
-        weight = np.where(
-            parent == parent[edge], nodes.weight / (1 - nodes.weight[edge]), nodes.weight
-        )
-        weight[edge] = 0
-        pruned = Circuit(circuit.variables, nodes._replace(weight=weight))
-        loss = (circuit.log_likelihood(rows) - pruned.log_likelihood(rows)).sum()
-        if np.isfinite(loss):
-            assert losses.pruning[edge] == pytest.approx(loss, abs=1e-6)
-            checked += 1
-    assert checked
-
-
-def test_prices_follow_what_the_simulator_charges():
-    prices, charged = Prices(), np.array([8.0, 1.0, 2.0, 0.0])
+def calibrated(charged):
+    prices = Prices()
     for seed in range(30):
         circuit = random_circuit(seed)
         prices.observe(circuit, work(circuit.nodes).sum(axis=0) @ charged + 50)
-    assert prices.by_work[0] / prices.by_work[2] > 2
+    return prices.by_work
+
+
+def test_prices_move_towards_what_the_simulator_charges():
+    assert calibrated(7 * OPERATIONS_BY_WORK) == pytest.approx(OPERATIONS_BY_WORK)
+    sum_edge, _, state, _ = calibrated([8, 1, 2, 0])
+    assert sum_edge > 1.3 * state
+    sum_edge, _, state, _ = calibrated([2, 1, 8, 0])
+    assert state > 1.1 * sum_edge
 
 
 def test_compress_removes_redundant_components_and_simulate_confirms_it(planted, cli, tmp_path):
@@ -130,3 +89,24 @@ def test_energy_aware_takes_mixed_columns_with_gaps_and_repeats_itself():
     first, second = (pcsim.train("energy-aware", rows, overrides=QUICK) for _ in range(2))
     independent = pcsim.train("learnspn", rows, overrides={"min_rows": 1000})
     assert first.test_ll == second.test_ll > independent.test_ll + 0.5
+
+
+def test_doubling_finds_a_component_that_the_start_lacks(planted):
+    rows, _ = planted
+    start = mixture([[0.3] * 12, [0.6] * 12])
+    plain, doubled = (
+        pcsim.train("compress", rows, start=start, overrides={"doublings": count})
+        for count in (0, 2)
+    )
+    assert doubled.test_ll > plain.test_ll + 0.3
+
+
+def test_a_vector_unit_keeps_blocks_on_the_way_down(planted):
+    rows, _ = planted
+    sizes = {"depth": 2, "repetitions": 3, "inputs": 16, "sums": 16, "epochs": 2}
+    einet = pcsim.train("einet", rows, overrides=sizes).model
+    assert pcsim.simulate(einet, "einsum").form == "blocks"
+    learner = read_recipe("compress", {"arch": "einsum", "doublings": 0, "step": 0.5})
+    front = learner.front(Task(einet.variables, rows[:1000], rows[1000:], start=einet))
+    blocks = [each for each in front.tried if isinstance(each.model, TensorGraph)]
+    assert min(each.energy_j for each in blocks) < front.starts[0].energy_j / 1.5

@@ -1,6 +1,7 @@
 """EM for any scalar circuit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -15,11 +16,17 @@ from pcsim.learn.em.features import Features, shares
 class CircuitEstimator:
     """The circuit is first smoothed and normalised. Its zeros are structure, and stay zero."""
 
-    def __init__(self, circuit: Circuit, train: np.ndarray, pseudocount: float) -> None:
+    def __init__(
+        self,
+        circuit: Circuit,
+        train: np.ndarray,
+        pseudocount: float,
+        features: Features | None = None,
+    ) -> None:
         circuit = circuit.tractable()
         nodes = circuit.nodes
-        self._variables, self._rows, self._pseudocount = circuit.variables, len(train), pseudocount
-        self._features = Features(circuit.variables, train)
+        self._variables, self._train, self._pseudocount = circuit.variables, train, pseudocount
+        self._features = features or Features(circuit.variables, train)
         self._nodes = nodes._replace(weight=nodes.weight.copy(), parameter=nodes.parameter.copy())
         self._parent = parents(nodes)
         self._under_sum = nodes.kind[self._parent] == SUM
@@ -39,8 +46,11 @@ class CircuitEstimator:
         self._set_parameters(weight, means)
         self._edge_prior = self._edge_shares((weight > 0).astype(float))
         self._flows: np.ndarray = np.empty((0, 0))
-        # Starting from the counts of all rows keeps the first batches from undoing a good model.
-        self._counts = self._expected(train)
+
+    @cached_property
+    def _counts(self) -> Tallies:
+        """Starting from the counts of all rows keeps the first batches from undoing a model."""
+        return self._expected(self._train)
 
     def log_likelihood(self, rows: np.ndarray) -> float:
         """Rows that the circuit's zeros rule out are passed over: no weights would help them."""
@@ -48,9 +58,18 @@ class CircuitEstimator:
         return float(ll[ll > -np.inf].sum()) / len(rows)
 
     def update(self, rows: np.ndarray, step_size: float) -> None:
-        counts, expected, scale = self._counts, self._expected(rows), self._rows / len(rows)
+        counts, expected, scale = self._counts, self._expected(rows), len(self._train) / len(rows)
         for running, new in ((counts.edge, expected.edge), (counts.leaf, expected.leaf)):
             running += step_size * (scale * new - running)
+        self.smooth(self._pseudocount)
+
+    def refit(self, batches: Iterable[tuple[np.ndarray, float]]) -> None:
+        """A step of full EM. Each batch comes with the number of copies of each of its rows."""
+        tallies = [(self._expected(rows), copies) for rows, copies in batches]
+        self._counts = tallies[0][0]._replace(
+            edge=np.sum([each.edge * copies for each, copies in tallies], axis=0),
+            leaf=np.sum([each.leaf * copies for each, copies in tallies], axis=0),
+        )
         self.smooth(self._pseudocount)
 
     def smooth(self, pseudocount: float) -> None:

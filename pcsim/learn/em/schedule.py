@@ -67,7 +67,7 @@ class EmLearner(Learner):
             self._run_epoch(estimator, task.train, self.step_size / _FACTOR**setbacks, random)
             ll = estimator.log_likelihood(judges)
             if self.pseudocount == "auto" and len(task.valid):
-                ll, pseudocount = _tune_pseudocount(estimator, judges, ll, pseudocount)
+                ll, pseudocount = tune_pseudocount(estimator, judges, ll, pseudocount)
             setbacks += not ll > best_ll + self.tolerance * (best_ll - first_ll)
             if ll > best_ll:
                 best_ll, best = ll, estimator.model()
@@ -88,7 +88,7 @@ class EmLearner(Learner):
             estimator.update(rows[batch], max(step_size, 1 / len(batches)))
 
 
-def _tune_pseudocount(
+def tune_pseudocount(
     estimator: Estimator, rows: np.ndarray, ll: float, pseudocount: float
 ) -> tuple[float, float]:
     """Move to a neighbouring pseudocount if it beats `ll`. Gives the new likelihood and count."""

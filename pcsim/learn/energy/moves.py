@@ -1,6 +1,6 @@
-"""Choosing and making moves: pruning edges, merging nodes, and giving a reader its own copy.
+"""The moves that make a circuit cheaper, with what each would lose and save.
 
-No move makes a possible row impossible, and the circuit stays smooth, decomposable and normalised.
+None makes a possible row impossible, and the circuit stays smooth, decomposable and normalised.
 """
 
 from typing import NamedTuple
@@ -8,134 +8,128 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import INDICATOR, PRODUCT, SUM, Nodes, parents
-from pcsim.learn.energy.losses import Losses
-from pcsim.learn.energy.rebuild import rebuilt, taken
-from pcsim.learn.energy.structure import (
-    SUM_EDGE,
-    cost_of,
-    covers,
-    log_supports,
-    savings,
-    work,
-)
+from pcsim.circuit.nodes import INDICATOR, SUM, Nodes
+from pcsim.kernels import hot_kernel
+from pcsim.learn.energy.depth import criticality
+from pcsim.learn.energy.layout import Layout
+from pcsim.learn.energy.prices import SUM_EDGE, work
+from pcsim.learn.energy.support import Backbone
+from pcsim.learn.energy.trials import ITSELF, REACH, Trials
+
+NONE = -1
+UNSEEN_ROWS = 1.0  # nats that an indicator loses on rows unlike any that were trained on
+DEPTH_PRICE = 40.0  # in operations, of a sum that lies on every long path
 
 
-class _Moves(NamedTuple):
-    """A move prunes `edge`, or where that is -1 lets node `kept` stand in for node `gone`."""
+class Moves(NamedTuple):
+    """Node `new` takes the place of `old` at an edge, or with NONE for the edge, everywhere.
+
+    Where `new` is NONE, the edge is pruned.
+    """
 
     edge: np.ndarray
-    gone: np.ndarray
-    kept: np.ndarray
-    gain: np.ndarray
+    old: np.ndarray
+    new: np.ndarray
+    changed: np.ndarray  # the edge's parent, or else the old node
+    loss: np.ndarray  # in nats
+    saving: np.ndarray  # in operations
+
+    def only(self, chosen: np.ndarray | slice) -> "Moves":
+        return Moves(*(column[chosen] for column in self))
 
 
-def shrunk(circuit: Circuit, losses: Losses, prices: np.ndarray, wanted: float) -> Circuit:
-    """The circuit at about the wanted cost, by the moves that lose least for what they save."""
-    moves, nodes = _ranked_moves(circuit, losses, prices), circuit.nodes
-    gained, every = np.append(0, np.cumsum(moves.gain)), np.arange(len(nodes.kind))
-    smaller, count = circuit, 0
-    # Gains overlap, so they are estimates: moves are added until the real cost is low enough.
-    while count < len(moves.gain) and (excess := cost_of(smaller, prices) - wanted) > 0.01 * wanted:
-        count = int(np.searchsorted(gained, gained[count] + excess))
-        edge, gone, kept, _ = (column[:count] for column in moves)
-        weight, stand_in = nodes.weight.copy(), every.copy()
-        weight[edge[edge >= 0]], stand_in[gone[edge < 0]] = 0, kept[edge < 0]
-        smaller = rebuilt(circuit, nodes._replace(weight=weight), stand_in, every)
-    return smaller
+class _Savings(NamedTuple):
+    """By node."""
+
+    without_node: np.ndarray
+    without_edge: np.ndarray  # without one of the edges that lead to it
+    depth: np.ndarray  # the part of its cost that is waiting
+    sum_edge: float
 
 
-def _ranked_moves(circuit: Circuit, losses: Losses, prices: np.ndarray) -> _Moves:
-    nodes, support = circuit.nodes, log_supports(circuit)
-    parent, own = parents(nodes), work(nodes) @ prices
-    readers = np.bincount(nodes.child, minlength=len(own))
-    saved = savings(nodes, own, readers)
-
-    edges = _prunable_edges(nodes, parent, support, losses.pruning)
-    child = nodes.child[edges]
-    edge_gain = np.where(readers[child] == 1, saved[child], own[child] / readers[child])
-    gone, kept, merge_loss = _best_merges(losses, support)
-    merge_gain = saved[gone] + prices[SUM_EDGE] * _common_sums(nodes, parent, gone, kept)
-
-    gain = np.append(edge_gain + prices[SUM_EDGE], merge_gain)
-    order = np.argsort(np.append(losses.pruning[edges], merge_loss) / gain, kind="stable")
-    no_edge, no_node = np.full(len(gone), -1), np.full(len(edges), -1)
-    columns = np.append(edges, no_edge), np.append(no_node, gone), np.append(no_node, kept), gain
-    return _Moves(*(column[order] for column in columns))
+def list_moves(layout: Layout, trials: Trials, backbone: Backbone, prices: np.ndarray) -> Moves:
+    nodes, readers = layout.nodes, layout.readers
+    depth = DEPTH_PRICE * criticality(nodes) * (nodes.kind == SUM)
+    own = work(nodes) @ prices + depth
+    whole = own.copy()
+    _add_costs_below(nodes, own, readers, whole)
+    by_edge = np.where(readers == 1, whole, own / readers.clip(min=1))
+    savings = _Savings(whole, by_edge, depth, prices[SUM_EDGE])
+    prunings = _prunings(layout, -trials.pruning, backbone, savings)
+    return Moves(*map(np.append, prunings, _replacements(layout, trials, backbone, savings)))
 
 
-def _prunable_edges(
-    nodes: Nodes, parent: np.ndarray, support: np.ndarray, loss: np.ndarray
-) -> np.ndarray:
-    """In each sum, the cheaper half of the edges that its most valuable edge can stand in for.
+def _prunings(layout: Layout, loss: np.ndarray, backbone: Backbone, savings: _Savings) -> Moves:
+    """In each sum, the half of the edges that lose least.
 
     Each loss was measured with the other edges in place, so not all may go at once.
     """
+    nodes, parent, joins = layout.nodes, layout.parent, np.diff(layout.nodes.edge_start) - 1
     edges = np.flatnonzero(nodes.kind[parent] == SUM)
-    edges = edges[np.lexsort((loss[edges], parent[edges]))]
-    start, end = nodes.edge_start[parent[edges]], nodes.edge_start[parent[edges] + 1]
+    edges = edges[np.lexsort((loss[edges], backbone.has_edge[edges], parent[edges]))]
     rank = np.arange(len(edges)) - np.searchsorted(parent[edges], parent[edges])
-    best = edges[np.arange(len(edges)) - rank + end - start - 1]
-    is_covered = covers(support[nodes.child[best]], support[nodes.child[edges]])
-    return edges[is_covered & (2 * rank < end - start - 1)]
+    edges = edges[~backbone.has_edge[edges] & (2 * rank < joins[parent[edges]])]
+    child, sums = nodes.child[edges], parent[edges]
+    saving = savings.sum_edge + savings.without_edge[child] + savings.depth[sums] / joins[sums] ** 2
+    return Moves(edges, child, np.full(len(edges), NONE), sums, loss[edges], saving)
 
 
-def _best_merges(losses: Losses, support: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Pairs of peers, no node in two of them: the one to go, the one to keep, and the loss."""
-    found = [(np.zeros(0, int), np.zeros(0, int), np.zeros(0))]
-    for group, merging in zip(losses.peers, losses.merging, strict=True):
-        allowed = covers(support[group][:, None, :], support[group][:, :, None])
-        options = np.where(allowed, merging, np.inf)
-        loss, peer = options.min(axis=2), np.take_along_axis(group, options.argmin(axis=2), axis=1)
-        possible = np.isfinite(loss)
-        found.append((group[possible], peer[possible], loss[possible]))
-    gone, kept, loss = map(np.concatenate, zip(*found, strict=True))
-    chosen, busy = [], set[int]()
-    for pair in np.argsort(loss, kind="stable").tolist():
-        if busy.isdisjoint(both := (gone[pair], kept[pair])):
-            busy.update(both)
-            chosen.append(pair)
-    return gone[chosen], kept[chosen], loss[chosen]
+def _replacements(layout: Layout, trials: Trials, backbone: Backbone, savings: _Savings) -> Moves:
+    """For each node, and each factor that other nodes read too, the peer that loses least."""
+    node, place, peer = np.nonzero(trials.replacing)
+    edge = np.where(place == ITSELF, NONE, layout.nodes.edge_start[node] + place - 1)
+    old = node.copy()
+    old[edge != NONE] = layout.nodes.child[edge[edge != NONE]]
+    saving = np.where(edge == NONE, savings.without_node[old], savings.without_edge[old])
+    moves = Moves(edge, old, old + peer - REACH, node, -trials.replacing[node, place, peer], saving)
+
+    keeps_support = ~backbone.has_node[node] | backbone.allows(old, moves.new)
+    moves = moves.only(keeps_support & ((edge != NONE) | _may_merge(layout, old, moves.new)))
+    moves = _best_for_each_place(moves._replace(loss=_loss_after_refitting(layout, trials, moves)))
+    joined = _common_sums(layout, moves.old, moves.new) * (moves.edge == NONE)
+    return moves._replace(saving=(moves.saving + savings.sum_edge * joined).clip(min=0.01))
 
 
-def _common_sums(nodes: Nodes, parent: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def _may_merge(layout: Layout, old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    nodes, tier = layout.nodes, layout.tier
+    read_by_sum = np.bincount(nodes.child, nodes.kind[layout.parent] == SUM, len(tier)) > 0
+    makes_no_cycle = ~read_by_sum[old] | (tier[new] <= tier[old])
+    reader = np.full(len(tier), NONE)
+    reader[nodes.child] = layout.parent
+    is_pruning = (layout.readers[new] == 1) & (reader[new] == old)
+    return makes_no_cycle & ~is_pruning & (nodes.kind[old] != INDICATOR)
+
+
+def _loss_after_refitting(layout: Layout, trials: Trials, moves: Moves) -> np.ndarray:
+    """Refitted to the rows of both, a merged node loses less than either in the other's place."""
+    kind, old, new, loss = layout.nodes.kind, moves.old, moves.new, moves.loss
+    reverse = -trials.replacing[new, ITSELF, old - new + REACH]
+    meet = (moves.edge == NONE) & (kind[old] == kind[new]) & (loss > 0) & (reverse > 0)
+    # At least half, so that the node that suffers less is the one to go.
+    share = (reverse / (loss + reverse).clip(min=1e-9)).clip(min=0.5)
+    return np.where(meet, share, 1) * loss + UNSEEN_ROWS * (kind[new] == INDICATOR)
+
+
+def _best_for_each_place(moves: Moves) -> Moves:
+    """The moves for one place are listed together."""
+    is_first = (np.diff(moves.edge, prepend=NONE) != 0) | (np.diff(moves.old, prepend=NONE) != 0)
+    least = np.minimum.reduceat(moves.loss, np.flatnonzero(is_first))
+    return moves.only(moves.loss == least[np.cumsum(is_first) - 1])
+
+
+def _common_sums(layout: Layout, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """How many sums read both nodes of each pair, and so lose an edge if the two merge."""
+    nodes, parent = layout.nodes, layout.parent
     shape = (len(nodes.kind),) * 2
     read_by = sparse.csr_array((1.0 * (nodes.kind[parent] == SUM), (nodes.child, parent)), shape)
     return (read_by[a] * read_by[b]).sum(axis=1)
 
 
-def grown(circuit: Circuit, flow: np.ndarray, prices: np.ndarray, share: float) -> Circuit:
-    """The circuit with private copies for the readers that share most rows with other readers.
-
-    A copy of a product has its own children. The distribution is the same until EM parts them.
-    """
-    nodes, parent = circuit.nodes, parents(circuit.nodes)
-    own, through = work(nodes) @ prices, flow[parent] * nodes.weight
-    copies_child = (nodes.kind[parent] == PRODUCT) & (nodes.kind[nodes.child] != INDICATOR)
-    cost = own + np.bincount(parent, copies_child * own[nodes.child], len(own))
-    merit = np.minimum(through, flow[nodes.child] - through) / (
-        cost[nodes.child] + prices[SUM_EDGE]
-    )
-    merit *= (nodes.kind[nodes.child] != INDICATOR) & (np.bincount(nodes.child)[nodes.child] > 1)
-    order = np.argsort(-merit, kind="stable")[: np.count_nonzero(merit > 0)]
-    order = order[np.sort(np.unique(nodes.child[order], return_index=True)[1])]
-    edges = order[np.cumsum(cost[nodes.child[order]]) <= share * own.sum()]
-
-    original = np.arange(len(own))
-    nodes, original = _with_copies(nodes, edges, original)
-    fresh = np.arange(len(parent), len(nodes.child))
-    below = (nodes.kind[parents(nodes)[fresh]] == PRODUCT) & (
-        nodes.kind[nodes.child[fresh]] != INDICATOR
-    )
-    nodes, original = _with_copies(nodes, fresh[below], original)
-    return rebuilt(circuit, nodes, np.arange(len(original)), original)
-
-
-def _with_copies(nodes: Nodes, edges: np.ndarray, original: np.ndarray) -> tuple[Nodes, np.ndarray]:
-    """Each of these edges leads to a new copy of its child, at the end of the nodes."""
-    listed = np.append(np.arange(len(nodes.kind)), nodes.child[edges])
-    more = taken(nodes, listed)
-    more.child[edges] = len(nodes.kind) + np.arange(len(edges))
-    return more, original[listed]
+@hot_kernel
+def _add_costs_below(
+    nodes: Nodes, own_cost: np.ndarray, readers: np.ndarray, saved: np.ndarray
+) -> None:
+    """With a node go those that only it reads, and a share of its other children."""
+    for node in range(len(saved)):
+        for child in nodes.child[nodes.edge_start[node] : nodes.edge_start[node + 1]]:
+            saved[node] += saved[child] if readers[child] == 1 else own_cost[child] / readers[child]

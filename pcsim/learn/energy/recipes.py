@@ -10,6 +10,7 @@ from pcsim.arch.loading import build_architecture, load_architecture, with_overr
 from pcsim.circuit.model import Model
 from pcsim.errors import InputError
 from pcsim.learn.energy.front import Candidate, Front
+from pcsim.learn.energy.search import Search
 from pcsim.learn.learner import Learner, Task
 from pcsim.learn.registry import make_learner
 from pcsim.readable import format_si
@@ -25,9 +26,8 @@ class Compress(Learner):
     latency: Seconds | None = Field(gt=0, description="The longest that an inference may take.")
     min_ll: float | None = Field(description="The mean validation log-likelihood to reach.")
     share: float = Field(ge=0, le=1, description="Without a goal: of the best gain, to keep.")
-    step: float = Field(ge=0.03, le=0.9, description="The share of the cost that a round removes.")
-    growth_rounds: int = Field(ge=0, description="The most rounds of growing, after shrinking.")
-    pseudocount: float = Field(gt=0, description="Made-up rows that smooth each sum and leaf.")
+    step: float = Field(ge=0.01, le=0.9, description="The share of the cost that a round removes.")
+    doublings: int = Field(ge=0, description="The most times that the best model is doubled.")
 
     takes_missing: ClassVar[bool] = True
     refits: ClassVar[bool] = True
@@ -56,15 +56,13 @@ class Compress(Learner):
 
     def front(self, task: Task) -> Front:
         """Cost is latency if that has a budget, and otherwise energy."""
-        front = Front(
-            task,
-            self.architecture(),
-            self.latency is not None,
-            self.pseudocount,
-        )
+        front = Front(task, self.architecture(), self.latency is not None)
+        search = Search(task, front, self.step)
         for model in self.starting_models(task):
-            front.shrink(model, self.step)
-        front.grow(self.growth_rounds)
+            search.shrink(model)
+        search.double(self.doublings)
+        search.polish()
+        front.adapt_near_misses()
         return front
 
     def choose(self, found: Front) -> Candidate:

@@ -1,0 +1,66 @@
+"""Making the moves that lose least likelihood for what they save."""
+
+import numpy as np
+
+from pcsim.circuit.circuit import Circuit
+from pcsim.circuit.nodes import INDICATOR
+from pcsim.kernels import hot_kernel
+from pcsim.learn.energy.editing import Edit
+from pcsim.learn.energy.layout import Layout
+from pcsim.learn.energy.moves import NONE, Moves, list_moves
+from pcsim.learn.energy.prices import cost_of
+from pcsim.learn.energy.rows import Batch
+from pcsim.learn.energy.support import find_backbone
+from pcsim.learn.energy.trials import try_moves
+
+LONGEST_STEP = 0.5  # of the cost
+FREE_LOSS = 0.15  # nats for each operation saved: less than its weight would gain by chance
+
+
+def shrunk(
+    circuit: Circuit,
+    batches: list[Batch],
+    prices: np.ndarray,
+    step: float,
+    random: np.random.Generator,
+) -> Circuit:
+    """The circuit, cheaper by `step` of its cost, and by more where that loses nothing."""
+    layout, cost = Layout(circuit, random), cost_of(circuit, prices)
+    backbone = find_backbone(layout.circuit, random)
+    moves = list_moves(layout, try_moves(layout, batches), backbone, prices)
+    moves = moves.only(np.argsort(moves.loss / moves.saving, kind="stable"))
+    chosen = moves.new == NONE
+    _claim(moves.changed, moves.new, layout.nodes.kind, np.zeros(len(layout.scope), bool), chosen)
+    moves = moves.only(chosen)
+
+    saved, wanted = np.append(0, np.cumsum(moves.saving)), (1 - step) * cost
+    free = moves.saving[moves.loss < FREE_LOSS * moves.saving].sum()
+    smaller, count, excess = circuit, 0, max(step * cost, min(free, LONGEST_STEP * cost))
+    # Savings overlap, so they are estimates: moves are added until the real cost is low enough.
+    while count < len(moves.loss) and excess > 0.1 * step * cost:
+        count = int(np.searchsorted(saved, saved[count] + excess))
+        smaller = _after(layout, moves.only(slice(count)))
+        excess = cost_of(smaller, prices) - wanted
+    return smaller
+
+
+def _after(layout: Layout, moves: Moves) -> Circuit:
+    edge, old, new = moves.edge, moves.old, moves.new
+    edit, stand_in = Edit(layout.circuit), np.arange(len(layout.scope))
+    stand_in[old[edge == NONE]] = new[edge == NONE]
+    edit.redirect(stand_in)
+    edit.weight[edge[new == NONE]] = 0
+    is_rewired = (edge != NONE) & (new != NONE)
+    edit.child[edge[is_rewired]] = new[is_rewired]
+    return edit.tidied()
+
+
+@hot_kernel
+def _claim(
+    changed: np.ndarray, new: np.ndarray, kind: np.ndarray, busy: np.ndarray, chosen: np.ndarray
+) -> None:
+    """Each loss was measured alone, so a node takes part in only the first of its replacements."""
+    for move in range(len(new)):
+        if new[move] != NONE and not (busy[changed[move]] or busy[new[move]]):
+            chosen[move] = busy[changed[move]] = True
+            busy[new[move]] = kind[new[move]] != INDICATOR  # which no move changes
