@@ -71,15 +71,25 @@ def cluster_columns(information: np.ndarray, rows: int) -> np.ndarray:
     total, size = information.clip(min=0) + 1 / rows, np.ones(columns)
     merit, cluster = total / np.sqrt(2), np.arange(columns)
     np.fill_diagonal(merit, 0)
-    merges = np.zeros((columns - 1, 2), int)
+    merges, bound = np.zeros((columns - 1, 2), int), merit.max(axis=1)
     for merge in range(columns - 1):
-        kept, gone = divmod(int(merit.argmax()), columns)
+        kept, gone = _best_pair(merit, bound)
         merges[merge], cluster[kept] = cluster[[kept, gone]], columns + merge
         total[kept] = total[:, kept] = total[kept] + total[gone]
         size[kept], size[gone] = size[kept] + size[gone], np.inf
         merit[kept] = merit[:, kept] = total[kept] / size / size[kept] / np.sqrt(size + size[kept])
         merit[gone] = merit[:, gone] = merit[kept, kept] = 0
     return merges
+
+
+def _best_pair(merit: np.ndarray, bound: np.ndarray) -> tuple[int, int]:
+    """Merges only lower a row's best merit, so its last known best bounds it until looked up."""
+    while True:
+        row = int(bound.argmax())
+        column = int(merit[row].argmax())
+        if merit[row, column] >= bound[row]:
+            return row, column
+        bound[row] = merit[row, column]
 
 
 def _hang(neighbours: list[list[int]], root: int) -> Tree:

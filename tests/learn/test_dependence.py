@@ -10,7 +10,12 @@ from scipy.stats.contingency import crosstab
 
 from pcsim.circuit.variables import Variable
 from pcsim.learn.bit_columns import CodedTable
-from pcsim.learn.dependence import independent_groups, mutual_information, spanning_tree
+from pcsim.learn.dependence import (
+    cluster_columns,
+    independent_groups,
+    mutual_information,
+    spanning_tree,
+)
 from tests.random_circuits import DISCRETE, binary, random_rows
 
 
@@ -48,3 +53,36 @@ def test_spanning_tree_is_heaviest_and_hangs_from_its_centre(seed, count):
     arcs = {frozenset((child, tree.parent[child])) for child in tree.order[1:]}
     assert arcs == set(map(frozenset, expected.edges))
     assert tree.order[0] in nx.center(expected)
+
+
+def clusters(merges):
+    members = [{column} for column in range(len(merges) + 1)]
+    for one, other in merges:
+        members.append(members[one] | members[other])
+    return members
+
+
+def test_planted_groups_become_clusters():
+    random = np.random.default_rng(0)
+    group = random.permutation(np.repeat(range(4), [2, 3, 5, 8]))
+    rows = (random.random((2000, 4)) < 0.5)[:, group] ^ (random.random((2000, len(group))) < 0.1)
+    found = clusters(cluster_columns(mutual_information(binary(18), rows.astype(float)), 2000))
+    assert all(set(np.flatnonzero(group == each)) in found for each in range(4))
+    assert found[-1] == set(range(18))
+
+
+@given(st.integers(0, 10**6), st.integers(1, 12), st.sampled_from([1, 3, 1000]))
+def test_each_merge_is_the_best_of_all_pairs(seed, count, levels):
+    half = np.triu(np.random.default_rng(seed).integers(levels, size=(count, count)), 1)
+    information = (half + half.T).astype(float)
+    merges = cluster_columns(information, 50)
+    members, unmerged = clusters(merges), set(range(count))
+
+    def merit(pair):
+        one, other = (list(members[each]) for each in pair)
+        return (information[np.ix_(one, other)].mean() + 1 / 50) / np.sqrt(len(one + other))
+
+    for number, pair in enumerate(merges, count):
+        assert merit(pair) == pytest.approx(max(map(merit, itertools.combinations(unmerged, 2))))
+        assert set(pair) <= unmerged
+        unmerged = unmerged - set(pair) | {number}
