@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import logit, logsumexp
 
+from pcsim.circuit.builder import NodeBuilder
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import BERNOULLI, PRODUCT, SUM
+from pcsim.circuit.nodes import BERNOULLI, HISTOGRAM, PRODUCT, SUM
+from pcsim.circuit.variables import Variable
 from pcsim.learn.dependence import cluster_columns
 from pcsim.learn.em.circuit_estimator import CircuitEstimator
 from pcsim.learn.energy.depth import criticality
@@ -58,6 +60,32 @@ def test_shrinking_keeps_a_distribution_and_every_possible_row(
         assert logsumexp(likelihoods(circuit)) == pytest.approx(0, abs=1e-9)
         assert np.isfinite(likelihoods(circuit)[np.isfinite(likelihoods(before))]).all()
         assert cost_of(circuit, OPERATIONS_BY_WORK) <= cost_of(before, OPERATIONS_BY_WORK)
+
+
+def test_a_constant_factor_does_not_hide_a_leaf_from_its_sum():
+    builder = NodeBuilder()
+    wrapped = builder.product([builder.leaf(BERNOULLI, 0, [0.9]), builder.product([])])
+    builder.sum([wrapped, builder.leaf(BERNOULLI, 0, [0.5])], [0.5, 0.5])
+    circuit = paired(Circuit(binary(1), builder.nodes()), np.zeros((0, 2), int))
+    assert np.exp(likelihoods(circuit)) == pytest.approx([0.3, 0.7])
+
+
+@given(SEEDS)
+def test_shrinking_keeps_all_that_histograms_cover(seed):
+    random, builder = np.random.default_rng(seed), NodeBuilder()
+
+    def histogram(variable):
+        breaks, masses = np.sort(random.choice(8, 3, replace=False)), random.permutation(2)
+        return builder.leaf(HISTOGRAM, variable, [*breaks, *(masses / np.diff(breaks)), 0])
+
+    builder.sum([builder.product([histogram(0), histogram(1)]) for _ in range(6)], [1 / 6] * 6)
+    circuit = Circuit((Variable("continuous", 0),) * 2, builder.nodes())
+    cells = np.indices((8, 8)).reshape(2, -1).T + 0.5
+    possible = cells[np.isfinite(circuit.log_likelihood(cells))]
+    batches = batches_of(circuit.sample(3, seed), random)
+    for _ in range(3):
+        circuit = shrunk(circuit, batches, OPERATIONS_BY_WORK, 0.5, random)
+    assert np.isfinite(circuit.log_likelihood(possible)).all()
 
 
 def every_move(layout, trials):

@@ -64,21 +64,25 @@ class Edit:
         )
 
     def tidied(self) -> Circuit:
-        """Without what is unread or there twice, sums of one child, and mixtures of coins."""
+        """Without unread nodes, duplicates and nodes of one child.
+
+        A sum over one binary variable becomes a Bernoulli leaf.
+        """
         edit = self
         for _ in range(2):  # edges that become equal are joined, which may leave a sum with one
             circuit = edit._in_order()
             edit, nodes = Edit(circuit), circuit.nodes
             keys = np.random.default_rng(0).integers(1 << 62, size=len(nodes.kind))
-            image = _images(nodes, keys)
-            variable, bias = _coins(nodes, is_binary(self._variables))
+            same = _equal_nodes(nodes, keys)
+            variable, bias = _as_bernoullis(nodes, is_binary(self._variables))
             mixed = np.flatnonzero((variable >= 0) & (nodes.kind == SUM) & (bias > 0) & (bias < 1))
-            stand_in = np.arange(len(image))
+            stand_in = np.arange(len(same))
             stand_in[mixed] = edit.add_leaves(BERNOULLI, variable[mixed], bias[mixed])
-            edit.redirect(stand_in[image])
+            edit.redirect(stand_in[same])
         return edit._in_order()
 
     def _in_order(self) -> Circuit:
+        # The schedule starts from the last node, so a sum above the root is added, then dropped.
         self.add_edges(self.add_nodes(SUM, 1), np.array([self.root]), 1.0)
         nodes = self.nodes()
         return Circuit(self._variables, renumbered(nodes, compact_schedule(nodes).order[:-1]))
@@ -121,35 +125,36 @@ def _ranges(start: np.ndarray, listed: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 
 @kernel
-def _images(nodes: Nodes, keys: np.ndarray) -> np.ndarray:
+def _equal_nodes(nodes: Nodes, keys: np.ndarray) -> np.ndarray:
     """What each node is the same as: its only child, or an earlier equal product or indicator."""
-    image, first_with = np.arange(len(keys), dtype=np.int32), {np.int64(0): np.int32(0)}
+    same, first_with = np.arange(len(keys), dtype=np.int32), {np.int64(0): np.int32(0)}
     for node in range(len(keys)):
         children = nodes.child[nodes.edge_start[node] : nodes.edge_start[node + 1]]
         key = np.int64(0)
         if len(children) == 1:
-            image[node] = image[children[0]]
+            same[node] = same[children[0]]
         elif nodes.kind[node] == INDICATOR:
             state = np.int64(nodes.parameter[nodes.parameter_start[node]])
             key = -1 - (np.int64(nodes.variable[node]) << 32) - state
         elif nodes.kind[node] == PRODUCT:
             for child in children:
-                key += keys[image[child]]
+                key += keys[same[child]]
         if key:
-            image[node] = first_with.setdefault(key, np.int32(node))
-    return image
+            same[node] = first_with.setdefault(key, np.int32(node))
+    return same
 
 
 @kernel
-def _coins(nodes: Nodes, is_binary: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For a node over one binary variable, that variable and P(1); for any other, -1."""
+def _as_bernoullis(nodes: Nodes, is_binary: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For a leaf or a sum of leaves over one binary variable, that variable and P(1); else -1."""
     variable, bias = np.full(len(nodes.kind), -1), np.zeros(len(nodes.kind))
     for node in range(len(bias)):
         if nodes.kind[node] > PRODUCT and is_binary[nodes.variable[node]]:
             variable[node] = nodes.variable[node]
             bias[node] = nodes.parameter[nodes.parameter_start[node + 1] - 1]
-        elif nodes.kind[node] == SUM:
-            for edge in range(nodes.edge_start[node], nodes.edge_start[node + 1]):
+        # A product of one factor passes its bias on, since a sum may read it beside a leaf.
+        for edge in range(nodes.edge_start[node], nodes.edge_start[node + 1]):
+            bias[node] += nodes.weight[edge] * bias[nodes.child[edge]]
+            if nodes.kind[node] == SUM:
                 variable[node] = variable[nodes.child[edge]]
-                bias[node] += nodes.weight[edge] * bias[nodes.child[edge]]
     return variable, bias

@@ -19,6 +19,7 @@ class Layout:
         size, fingerprint = scopes.size, scopes.fingerprint
         tier = _tiers(nodes, size)
         is_root = np.arange(len(tier)) == edit.root
+        # Only neighbours are tried as peers: similar leaves, and inner nodes drawn anew each round.
         likeness = random.random(len(tier))
         is_leaf = nodes.kind > PRODUCT
         likeness[is_leaf] = nodes.parameter[nodes.parameter_start[:-1][is_leaf]]

@@ -104,10 +104,10 @@ def _loss_after_refitting(layout: Layout, trials: Trials, moves: Moves) -> np.nd
     """Refitted to the rows of both, a merged node loses less than either in the other's place."""
     kind, old, new, loss = layout.nodes.kind, moves.old, moves.new, moves.loss
     reverse = -trials.replacing[new, ITSELF, old - new + REACH]
-    meet = (moves.edge == NONE) & (kind[old] == kind[new]) & (loss > 0) & (reverse > 0)
+    is_merged = (moves.edge == NONE) & (kind[old] == kind[new]) & (loss > 0) & (reverse > 0)
     # At least half, so that the node that suffers less is the one to go.
     share = (reverse / (loss + reverse).clip(min=1e-9)).clip(min=0.5)
-    return np.where(meet, share, 1) * loss + UNSEEN_ROWS * (kind[new] == INDICATOR)
+    return np.where(is_merged, share, 1) * loss + UNSEEN_ROWS * (kind[new] == INDICATOR)
 
 
 def _best_for_each_place(moves: Moves) -> Moves:

@@ -18,7 +18,7 @@ def paired(circuit: Circuit, merges: np.ndarray) -> Circuit:
     position, seams = _line_up(merges)
     place = position[nodes.variable].tolist()
     pairs: list[tuple[int, int]] = []
-    image = np.arange(len(place))
+    stand_in = np.arange(len(place))
     for node in np.flatnonzero(nodes.kind <= PRODUCT).tolist():
         children = nodes.child[nodes.edge_start[node] : nodes.edge_start[node + 1]].tolist()
         children.sort(key=place.__getitem__)
@@ -26,16 +26,19 @@ def paired(circuit: Circuit, merges: np.ndarray) -> Circuit:
         if nodes.kind[node] == PRODUCT and len(children) > 2:
             places = [place[child] for child in children]
             heights = np.maximum.reduceat(seams[: places[-1]], places[:-1]).tolist()
-            image[node] = _pair_up(children, heights, pairs, len(place))
+            stand_in[node] = _pair_up(children, heights, pairs, len(place))
     edit.add_products(*np.array(pairs, int).reshape(-1, 2).T)
-    edit.redirect(np.append(image, len(image) + np.arange(len(pairs))))
+    edit.redirect(np.append(stand_in, len(stand_in) + np.arange(len(pairs))))
     return edit.tidied()
 
 
 def _pair_up(
     factors: list[int], seams: list[float], pairs: list[tuple[int, int]], first: int
 ) -> int:
-    """Join neighbours, the lowest seam first, and give their product. Pair k is node first + k."""
+    """Join neighbours, the lowest seam first, and give their product. Pair k is node first + k.
+
+    The seam between two neighbours is the number of the merge that joins their columns.
+    """
     waiting: list[tuple[int, float]] = []
     for factor, seam in zip(factors, [*seams, np.inf], strict=True):
         while waiting and waiting[-1][1] <= seam:

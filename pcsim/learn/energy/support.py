@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcsim.circuit.circuit import Circuit
-from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL, INDICATOR, PRODUCT, SUM, Nodes
+from pcsim.circuit.nodes import BERNOULLI, CATEGORICAL, HISTOGRAM, INDICATOR, PRODUCT, SUM, Nodes
 from pcsim.circuit.upward import upward_passes
 from pcsim.kernels import hot_helper, kernel
 
@@ -72,17 +72,35 @@ def _log_supports(circuit: Circuit) -> np.ndarray:
     shares = [random.dirichlet(np.full(v.cardinality or 1, 20.0)) for v in circuit.variables]
     support = np.zeros(len(nodes.kind))
     owner = np.repeat(np.arange(len(support)), np.diff(nodes.parameter_start))
-    certain = np.unique(owner[nodes.parameter % 1 == 0])
-    for leaf in certain[nodes.kind[certain] <= CATEGORICAL]:
-        parameter = nodes.parameter[nodes.parameter_start[leaf] : nodes.parameter_start[leaf + 1]]
+    may_have_zeros = np.unique(owner[nodes.parameter % 1 == 0])
+    for leaf in may_have_zeros[nodes.kind[may_have_zeros] <= CATEGORICAL]:
+        parameter = _parameters(nodes, leaf)
         possible = {
             INDICATOR: parameter.astype(int),
             BERNOULLI: np.array([parameter[0] < 1, parameter[0] > 0]),
             CATEGORICAL: parameter > 0,
         }[nodes.kind[leaf]]
         support[leaf] = np.log(shares[nodes.variable[leaf]][possible].sum())
+    histograms = np.flatnonzero(nodes.kind == HISTOGRAM)
+    for variable in np.unique(nodes.variable[histograms]):
+        leaves = histograms[nodes.variable[histograms] == variable]
+        support[leaves] = _histogram_supports([_parameters(nodes, leaf) for leaf in leaves], random)
     _combine_supports(nodes, support)
     return support
+
+
+def _histogram_supports(histograms: list[np.ndarray], random: np.random.Generator) -> np.ndarray:
+    """Of one variable. Its states are the spans between all breaks, and last what lies outside."""
+    halves = [np.split(parameter, 2) for parameter in histograms]
+    starts = np.unique(np.concatenate([breaks for breaks, _ in halves]))
+    shares = random.dirichlet(np.full(len(starts), 20.0))
+    # Before the first break, the index -1 finds the last height, which is the one for outside.
+    by_span = (heights[np.searchsorted(breaks, starts, "right") - 1] for breaks, heights in halves)
+    return np.log([shares[heights > 0].sum() for heights in by_span])
+
+
+def _parameters(nodes: Nodes, leaf: int) -> np.ndarray:
+    return nodes.parameter[nodes.parameter_start[leaf] : nodes.parameter_start[leaf + 1]]
 
 
 @kernel
