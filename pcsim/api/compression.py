@@ -1,30 +1,42 @@
 """`pcsim.compress`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from pcsim.api.model_files import load
 from pcsim.circuit.model import Model
 from pcsim.data.datasets import load_splits
 from pcsim.files import PathLike, check_output
 from pcsim.formats.registry import find_writer, write_model
+from pcsim.learn.energy.front import Candidate
 from pcsim.learn.energy.recipes import Compress
 from pcsim.learn.learner import Task
 from pcsim.learn.registry import read_recipe
+from pcsim.learn.training import mean_ll
 from pcsim.settings import Overrides, parse_overrides
 
 
 @dataclass(frozen=True, eq=False)
 class Compression:
-    """`front` lists every model that no cheaper one beats on the validation rows."""
+    """`front` lists the chosen model, and all that no cheaper one beats on the validation rows.
+
+    `before` has the costs of the model as it was given, and its likelihoods once normalised.
+    """
 
     model: Model
     chosen: dict[str, float]
     front: list[dict[str, float]]
     before: dict[str, float]
+    fault_before: str | None  # why that model does not fit, or is not valid
 
     def to_dict(self) -> dict[str, Any]:
-        return self.chosen | {"before": self.before, "front": self.front}
+        return self.chosen | {
+            "before": self.before,
+            "fault_before": self.fault_before,
+            "front": self.front,
+        }
 
 
 def compress(
@@ -50,7 +62,7 @@ def compress(
     assert isinstance(learner, Compress)
     if output is not None:
         find_writer(output)
-        check_output(output, inputs=(data, valid, test))
+        check_output(output, inputs=(model, data, valid, test))
     start = load(model)
     splits = load_splits(data, valid, test, split, seed, variables=start.variables)
     task = Task(splits.variables, splits.train, splits.valid, seed, start=start)
@@ -59,9 +71,25 @@ def compress(
     chosen = learner.choose(front)
     if output is not None:
         write_model(chosen.model, output)
-    return Compression(
-        chosen.model,
-        chosen.figures(splits.test),
-        [candidate.figures(splits.test) for candidate in front.candidates()],
-        front.starts[0].figures(splits.test),
+    listed = sorted(dict.fromkeys([*front.candidates(), chosen]), key=lambda each: each.cost)
+    figures = {candidate: _figures(candidate, splits.test) for candidate in listed}
+    normalised = front.starts[0]
+    given = normalised if normalised.model is start else front.simulated(start)
+    before = _figures(
+        replace(given, model=normalised.model, valid_ll=normalised.valid_ll), splits.test
     )
+    before["parameters"] = start.parameters
+    return Compression(chosen.model, figures[chosen], [*figures.values()], before, given.fault)
+
+
+def _figures(candidate: Candidate, test: np.ndarray) -> dict[str, float]:
+    figures = {
+        "energy_per_inference_j": candidate.energy_j,
+        "inference_latency_s": candidate.latency_s,
+        "parameters": candidate.model.parameters,
+        "valid_ll": candidate.valid_ll,
+        "test_ll": mean_ll(candidate.model, test),
+    }
+    if candidate.relative_energy is not None:
+        figures["relative_energy_per_inference"] = candidate.relative_energy
+    return figures

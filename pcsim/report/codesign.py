@@ -1,7 +1,7 @@
 """What compress and codesign print."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from pcsim.explore.goals import MEASURES
@@ -9,16 +9,22 @@ from pcsim.readable import format_si
 
 
 def print_front(result: Mapping[str, Any]) -> None:
-    print(f"{'':8}{'energy':>10}{'latency':>10}{'parameters':>12}{'valid ll':>11}{'test ll':>11}")
-    rows: Sequence[Mapping[str, Any]] = [result["before"], *reversed(result["front"])]
-    for position, row in enumerate(rows):
-        is_chosen = position and all(result[key] == row[key] for key in ("parameters", "valid_ll"))
-        label = "chosen" if is_chosen else "" if position else "before"
-        print(
-            f"{label:8}{format_si(row['energy_per_inference_j'], 'J'):>10}"
-            f"{format_si(row['inference_latency_s'], 's'):>10}{row['parameters']:>12,}"
-            f"{row['valid_ll']:>11.4f}{row['test_ll']:>11.4f}"
-        )
+    print(f"{'':8}{'energy':>12}{'latency':>10}{'parameters':>12}{'valid ll':>11}{'test ll':>11}")
+    _print_model("before", result["before"])
+    for row in reversed(result["front"]):
+        is_chosen = all(result[key] == row[key] for key in ("parameters", "valid_ll"))
+        _print_model("chosen" * is_chosen, row)
+    if result["fault_before"]:
+        print(f"As given, the model does not run on this architecture: {result['fault_before']}")
+
+
+def _print_model(label: str, row: Mapping[str, Any]) -> None:
+    adds = row.get("relative_energy_per_inference")
+    energy = format_si(row["energy_per_inference_j"], "J") if adds is None else f"{adds:,.0f} adds"
+    print(
+        f"{label:8}{energy:>12}{format_si(row['inference_latency_s'], 's'):>10}"
+        f"{row['parameters']:>12,} {row['valid_ll']:>10.4f} {row['test_ll']:>10.4f}"
+    )
 
 
 def print_codesign(result: Mapping[str, Any]) -> None:

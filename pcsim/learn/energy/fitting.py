@@ -6,7 +6,7 @@ from pcsim.circuit.circuit import Circuit
 from pcsim.learn.em.circuit_estimator import CircuitEstimator
 from pcsim.learn.em.features import Features
 from pcsim.learn.em.schedule import tune_pseudocount
-from pcsim.learn.energy.rows import batches_of
+from pcsim.learn.energy.rows import batches_of, without_wild_numbers
 from pcsim.learn.learner import Task
 
 ONLINE_ROWS = 512  # a step
@@ -19,6 +19,7 @@ class Fitter:
     def __init__(self, task: Task, random: np.random.Generator) -> None:
         self._task, self._random, self._pseudocount = task, random, 1.0
         self._features = Features(task.variables, task.train)
+        self._judges = without_wild_numbers(task, task.valid[:JUDGING_ROWS])
         self.batches = batches_of(task.train, random)
 
     def normalised(self, circuit: Circuit) -> Circuit:
@@ -30,12 +31,13 @@ class Fitter:
         estimator = self._estimator(circuit)
         for _ in range(steps):
             estimator.refit(self.batches)
-        if tune and len(judges := self._task.valid[:JUDGING_ROWS]):
+        if tune and len(judges := self._judges):
             ll = estimator.log_likelihood(judges)
             _, self._pseudocount = tune_pseudocount(estimator, judges, ll, self._pseudocount)
         return estimator.model()
 
     def online(self, circuit: Circuit, step_sizes: tuple[float, ...]) -> Circuit:
+        """After a step of full EM, and one of online EM for each step size."""
         estimator = self._estimator(circuit)
         estimator.refit(self.batches)
         for step_size in step_sizes:

@@ -1,5 +1,6 @@
 """The recipes `energy-aware` and `compress`: a front, and the choice of a model on it."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self
 
@@ -9,7 +10,7 @@ from pcsim.arch.description import Architecture
 from pcsim.arch.loading import build_architecture, load_architecture, with_overrides
 from pcsim.circuit.model import Model
 from pcsim.errors import InputError
-from pcsim.learn.energy.front import Candidate, Front
+from pcsim.learn.energy.front import Candidate, Front, unbeaten
 from pcsim.learn.energy.search import Search
 from pcsim.learn.learner import Learner, Task
 from pcsim.learn.registry import make_learner
@@ -32,6 +33,14 @@ class Compress(Learner):
     takes_missing: ClassVar[bool] = True
     refits: ClassVar[bool] = True
     curve_setting: ClassVar[str | None] = "share"
+
+    def check(self, task: Task) -> None:
+        if task.start is not None and task.start.evidence:
+            raise InputError(
+                "a conditional model cannot be compressed, since its weights are computed from "
+                "each row; train a smaller one, or let `pcsim compare` find one"
+            )
+        super().check(task)
 
     def architecture(self) -> Architecture:
         if isinstance(self.arch, str):
@@ -56,35 +65,47 @@ class Compress(Learner):
 
     def front(self, task: Task) -> Front:
         """Cost is latency if that has a budget, and otherwise energy."""
-        front = Front(task, self.architecture(), self.latency is not None)
+        architecture = self.architecture()
+        if self.energy and architecture.technology.relative:
+            raise InputError(
+                "a relative technology gives no joules to hold against an energy budget; "
+                "choose another, such as 45nm, or set a latency or a likelihood instead"
+            )
+        front = Front(task, architecture, self.latency is not None)
         search = Search(task, front, self.step)
         for model in self.starting_models(task):
             search.shrink(model)
+        if not front.sound:
+            search.adapt_near_misses()
         search.double(self.doublings)
         search.polish()
-        front.adapt_near_misses()
+        search.adapt_near_misses()
         return front
 
-    def choose(self, found: Front) -> Candidate:
+    def choose(self, front: Front) -> Candidate:
         """The cheapest model that reaches `min_ll`, or else the likeliest within the budgets."""
-        front = found.candidates()
-        budgets = self.energy or float("inf"), self.latency or float("inf")
-        within = [c for c in front if c.energy_j <= budgets[0] and c.latency_s <= budgets[1]]
+        cheapest, has_budget = front.candidates()[0], bool(self.energy or self.latency)
+        # With two budgets, a model that a quicker one beats may be the best to meet both.
+        within = unbeaten(filter(self._meets_budgets, front.sound))
         if not within:
-            energy, latency = format_si(front[0].energy_j, "J"), format_si(front[0].latency_s, "s")
+            costs = (cheapest.energy_j, "J", self.energy), (cheapest.latency_s, "s", self.latency)
+            takes = " and ".join(format_si(cost, unit) for cost, unit, budget in costs if budget)
             raise InputError(
-                f"no model meets the budget: the cheapest takes {energy} and {latency}; "
+                f"no model meets the budget: the cheapest takes {takes}; "
                 "raise the budget, or choose a smaller chip"
             )
-        best = within[-1].valid_ll
-        if self.min_ll is not None and self.min_ll > best:
+        if self.min_ll is None:
+            return within[-1] if has_budget else front.at_share(self.share)
+        if self.min_ll > (best := max(each.valid_ll for each in within)):
             raise InputError(
                 f"no model reaches a validation log-likelihood of {self.min_ll:g}: the best "
-                f"{'within the budget ' * (len(within) < len(front))}has {best:.4f}; ask for less"
+                f"{'within the budget ' * has_budget}has {best:.4f}; ask for less"
             )
-        if self.min_ll is not None:
-            return next(c for c in within if c.valid_ll >= self.min_ll)
-        return within[-1] if self.energy or self.latency else found.at_share(self.share)
+        return next(each for each in within if each.valid_ll >= self.min_ll)
+
+    def _meets_budgets(self, candidate: Candidate) -> bool:
+        costs = (candidate.energy_j, self.energy), (candidate.latency_s, self.latency)
+        return all(budget is None or cost <= budget for cost, budget in costs)
 
 
 class EnergyAware(Compress):
@@ -94,6 +115,16 @@ class EnergyAware(Compress):
 
     refits: ClassVar[bool] = False
     imports: ClassVar[tuple[str, ...]] = ("pcsim.learn.em.block_estimator",)
+
+    def front(self, task: Task) -> Front:
+        front = super().front(task)
+        likeliest, best = max(front.starts, key=lambda each: each.score), front.candidates()[-1]
+        if likeliest.score > best.score + front.architecture.chip.tolerance:
+            logging.getLogger(__name__).warning(
+                f"The architecture holds the validation log-likelihood to {best.score:.4f}. "
+                f"A model with {likeliest.score:.4f} does not run on it: {likeliest.fault}"
+            )
+        return front
 
     def starting_models(self, task: Task) -> Iterator[Model]:
         """Those of the learners that can take the task's columns."""

@@ -17,20 +17,24 @@ from pcsim.learn.energy.growing import doubled
 from pcsim.learn.energy.narrowing import smaller_blocks
 from pcsim.learn.energy.pairing import paired
 from pcsim.learn.energy.prices import Prices, cost_of
+from pcsim.learn.energy.rounding import adapted
 from pcsim.learn.energy.shrinking import shrunk
 from pcsim.learn.energy.tying import tied
 from pcsim.learn.learner import Task
 from pcsim.learn.registry import read_recipe
+from pcsim.progress import track
 
 EM_STEPS, POLISHING_STEPS = 2, 5
-QUICK_WORK, MOST_HASTE = 2e7, 4  # operations x rows; a round of more work takes a longer step
+QUICK_WORK = 2e7  # operations x rows; a round of more work takes several steps at once
+MOST_STEPS_AT_ONCE = 4
 PATIENCE = 0.8  # a model that stays behind the front stops at this share of its cost
-POLISHED_APART = 1.03  # in cost
-TUNING = 3  # rounds between two changes of the pseudocount
-LEAP = 0.08  # of the cost: a round that saves this much beyond its step had free moves left
-SPACINGS = (0.12, 0.3)  # of tied log odds
+TUNING_ROUNDS = 3  # between two changes of the pseudocount
+FREE_SAVING = 0.08  # of the cost: a round that saves this much beyond its step is not yet lean
+POLISHED_APART = 1.03  # the least ratio in cost between two models that are both polished
+TIED_SPACINGS = (0.12, 0.3)  # in log odds
 BLOCK_STEP = 0.33  # of the states or blocks
-ONLINE_STEPS = (0.5,) * 30 + (0.15,) * 20
+ONLINE_STEP_SIZES = (0.5,) * 30 + (0.15,) * 20
+MOST_ADAPTED = 8  # each takes seconds
 
 
 class Search:
@@ -48,7 +52,7 @@ class Search:
         is_normalised = abs(model.to_circuit().tractable().log_masses()[-1]) < 1e-5
         self._front.starts.append(start := self._front.add(model if is_normalised else circuit))
         self._prune_blocks(start)
-        if self._front.best_ll(self._front.cost(start)) <= start.valid_ll:
+        if self._front.best_score(start.cost) <= start.score:
             self._descend(circuit)
 
     def double(self, rounds: int) -> None:
@@ -57,48 +61,64 @@ class Search:
         for _ in range(rounds):
             circuit = self._prepared(knee.model)
             # One step of online EM parts the copies, and a long run lets them specialise.
-            one, other = (self._fitter.online(circuit, ONLINE_STEPS[:1]) for _ in range(2))
-            larger = self._fitter.online(doubled(one, other, self._random), ONLINE_STEPS)
+            one, other = (self._fitter.online(circuit, ONLINE_STEP_SIZES[:1]) for _ in range(2))
+            larger = self._fitter.online(doubled(one, other, self._random), ONLINE_STEP_SIZES)
             lean = self._descend(larger)
-            if (likeliest := max([knee, *lean], key=lambda each: each.valid_ll)) is knee:
+            if (likeliest := max([knee, *lean], key=lambda each: each.score)) is knee:
                 return
             knee = likeliest
 
     def polish(self) -> None:
         """Fit each scalar circuit of the front more closely, and try it with tied leaves."""
         last = 0.0
-        for candidate in self._front.candidates():
+        for candidate in track(self._front.candidates(), "Polishing"):
             is_shrunk = isinstance(candidate.model, Circuit) and candidate not in self._front.starts
-            if is_shrunk and self._front.cost(candidate) > POLISHED_APART * last:
-                last = self._front.cost(candidate)
+            if is_shrunk and candidate.cost > POLISHED_APART * last:
+                last = candidate.cost
                 circuit = self._fitter.refitted(candidate.model.to_circuit(), POLISHING_STEPS)
-                for spacing in SPACINGS:
+                for spacing in TIED_SPACINGS:
                     self._front.add(tied(circuit, spacing))
+
+    def adapt_near_misses(self) -> None:
+        """Retry, with adapted weights, those just too inexact that would raise the front most."""
+        front = self._front
+        waiting = [each for each in front.near_misses if isinstance(each.model, Circuit)]
+        for _ in track(range(min(MOST_ADAPTED, len(waiting))), "Adapting to the number format"):
+            gain = {each: each.score - front.best_score(each.cost) for each in waiting}
+            # Below the cheapest sound model all gains are infinite, and the nearest miss is first.
+            best = max(waiting, key=lambda each: (gain[each], -each.log_error))
+            if gain[best] <= 0:
+                return
+            waiting.remove(best)
+            front.near_misses.remove(best)
+            circuit = self._fitter.normalised(best.model.to_circuit())
+            front.add(adapted(circuit, front.architecture, self._task.train))
 
     def _prune_blocks(self, now: Candidate) -> None:
         """For as long as the architecture runs blocks, take the best step in block form."""
-        cost, online_em = self._front.cost, read_recipe("em", {"batch": "auto", "step_size": 0.4})
+        online_em = read_recipe("em", {"batch": "auto", "step_size": 0.4})
         while now.in_blocks and isinstance(now.model, TensorGraph):
             tasks = (replace(self._task, start=g) for g in smaller_blocks(now.model, BLOCK_STEP))
             tried = [self._front.add(online_em.fit(task)) for task in tasks]
-            saving = {each: cost(now) - cost(each) for each in tried if cost(each) < cost(now)}
+            saving = {each: now.cost - each.cost for each in tried if each.cost < now.cost}
             if not saving:
                 return
-            now = min(saving, key=lambda each: (now.valid_ll - each.valid_ll) / saving[each])
+            now = min(saving, key=lambda each: (now.score - each.score) / saving[each])
 
     def _descend(self, circuit: Circuit) -> list[Candidate]:
         """Add each round's circuit to the front, and give the lean ones."""
         lean: list[Candidate] = []
-        last_chance = 0.0
-        for smaller, is_lean in self._rounds(circuit):
+        stop_below = 0.0
+        doing = f"Shrinking a circuit of {circuit.parameters:,} parameters"
+        for smaller, is_lean in track(self._rounds(circuit), doing):
             candidate = self._front.add(smaller)
-            if isfinite(cost := self._front.cost(candidate)):
+            if isfinite(cost := candidate.cost):
                 self._prices.observe(smaller, cost)
             if is_lean:
-                if not lean or self._front.best_ll(0.99 * cost) < candidate.valid_ll:
-                    last_chance = PATIENCE * cost
+                if not lean or self._front.best_score(0.99 * cost) < candidate.score:
+                    stop_below = PATIENCE * cost
                 lean.append(candidate)
-                if cost < last_chance:
+                if cost < stop_below:
                     break
         return lean
 
@@ -108,16 +128,17 @@ class Search:
         for number in count():
             prices = self._prices.by_work
             before = cost_of(circuit, prices)
-            haste = np.clip(np.sqrt(before * rows / QUICK_WORK), 1, MOST_HASTE)
-            step = 1 - (1 - self._step) ** haste
+            steps = np.clip(np.sqrt(before * rows / QUICK_WORK), 1, MOST_STEPS_AT_ONCE)
+            step = 1 - (1 - self._step) ** steps
             circuit = shrunk(circuit, self._fitter.batches, prices, step, self._random)
             if (after := cost_of(circuit, prices)) >= (1 - self._step / 5) * before:
                 return
-            is_lean = after > (1 - LEAP - step) * before
+            is_lean = after > (1 - FREE_SAVING - step) * before
             circuit = self._fitter.refitted(
-                circuit, EM_STEPS if is_lean else 1, number % TUNING == 0
+                circuit, EM_STEPS if is_lean else 1, number % TUNING_ROUNDS == 0
             )
             yield circuit, is_lean
 
     def _prepared(self, model: Model) -> Circuit:
+        """In the form that moves need: every node normalised, and products of two factors."""
         return paired(self._fitter.normalised(model.to_circuit()), self._hierarchy)
