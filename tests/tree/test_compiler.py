@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pcsim
 from pcsim.errors import InputError
 from pcsim.lower.opgraph import ADD, AT_LEAST, MAX, MULTIPLY
 from pcsim.numerics.formats import parse_format
@@ -164,3 +165,10 @@ def test_slow_operators_lengthen_the_pipeline():
     wide = replace(PLATFORM, number_format=parse_format("float64"))
     assert TreeUnit().shape(PLATFORM).latency == 5
     assert TreeUnit().shape(wide).latency == 8
+
+
+def test_a_program_fits_memories_of_exactly_its_size(shared):
+    psdd = shared / "data/psdd/nltcs.psdd.gz"
+    roomy = pcsim.simulate(psdd, "dpu-v2")
+    exact = {"tree.instruction_memory": roomy.program_bytes, "tree.data_memory": roomy.data_bytes}
+    assert pcsim.simulate(psdd, "dpu-v2", overrides=exact).cycles == roomy.cycles

@@ -64,8 +64,8 @@ class _Plan(NamedTuple):
 class _Attempt(NamedTuple):
     plan: _Plan
     program: TreeProgram
-    cost: float
-    bits: float  # of instructions; both are infinite if the program does not fit
+    cost: float  # infinite if the program does not fit
+    bits: int  # of instructions
 
 
 def compile_batch(
@@ -99,14 +99,14 @@ def _best_attempt(graph: OpGraph, shape: TreeShape, copies: int, cost: Cost) -> 
     reloads, waits = loads - best.program.evidence_rows, np.count_nonzero(kind == NOP)
     for waste, strategies in ((waits, AGAINST_WAITING), (reloads, AGAINST_SPILLING)):
         for strategy in strategies if waste > WASTE_WORTH_A_RETRY * len(kind) else ():
-            best = min(best, attempt(strategy), key=attrgetter("cost", "bits"))
+            best = min(best, attempt(strategy), key=attrgetter("cost", "program.cycles", "bits"))
     return best
 
 
 def _with_fuller_execs(first: _Attempt, cost: Cost) -> _Attempt:
     """Of a few programs that hold execs back, the one of fewest bits that is no slower."""
     plan, code = first.plan, first.program.code
-    if first.cost == inf or len(code.kind) > LONGEST_HELD_BACK:
+    if len(code.kind) > LONGEST_HELD_BACK:
         return first
     busy = np.mean(code.lanes["mode"][code.kind == EXEC, 1::2] != IDLE, axis=1)  # the lowest PEs
     if np.count_nonzero(busy < 0.5) <= WASTE_WORTH_A_RETRY * len(code.kind):
@@ -117,7 +117,7 @@ def _with_fuller_execs(first: _Attempt, cost: Cost) -> _Attempt:
         for order in (np.arange(len(due)), np.argsort(due.min(axis=1), kind="stable")):
             retry = _attempt(plan._replace(order=plan.order[order], due=due[order]), cost)
             if retry.cost <= first.cost and retry.program.cycles <= first.program.cycles:
-                best = min(best, retry, key=attrgetter("bits"))
+                best = min(best, retry, key=lambda each: (each.cost == inf, each.bits))
     return best
 
 
@@ -136,10 +136,9 @@ def _plan(graph: OpGraph, cones: Cones, shape: TreeShape, copies: int, strategy:
 def _attempt(plan: _Plan, cost: Cost) -> _Attempt:
     state, outputs = _schedule(plan)
     program = assemble(state, plan.shape, plan.graph.constants, outputs)
-    price = cost(program)
     encoding = Encoding(plan.shape, len(program.memory), mode_bits=2)  # near enough to rank by
-    bits = encoding.shortest_forms(program.code)[1].sum() if price < inf else inf
-    return _Attempt(plan, program, price, bits)
+    bits = encoding.shortest_forms(program.code)[1].sum()
+    return _Attempt(plan, program, cost(program), int(bits))
 
 
 def _schedule(plan: _Plan) -> tuple[State, np.ndarray]:
