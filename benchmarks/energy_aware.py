@@ -26,16 +26,29 @@ BASELINE = (
     "bn-mmhc",
     "bn-bayesian",
 )
+OUT = Path("out/energy-aware")
 SHARES = np.array([0.5, 0.75, 0.95])
 ENERGY = "energy_per_inference_j"
 
 
-def compared(name, label, learners, arch="tree"):
-    folder = Path("out/energy-aware") / name / label
+def compared(name, label, learners=()):
+    folder = OUT / name / label
     if not (folder / "results.csv").exists():
-        pcsim.compare(name, folder, learners=learners, arch=arch, rows=256, workers=0)
+        pcsim.compare(name, folder, learners=learners, rows=256, workers=0)
     table = pd.read_csv(folder / "results.csv")
     return table[(table["status"] == "ok") & table["valid"].eq(True)]
+
+
+def on_einsum(name, label):
+    """The same models on the vector unit, so ours were not learned for it."""
+    folder = OUT / name / label
+    if not (folder / "einsum.csv").exists():
+        table, rows = compared(name, label).drop_duplicates("model"), pcsim.load_splits(name).test
+        files = (folder / "models" / Path(model).name for model in table["model"])
+        results = [pcsim.simulate(file, "einsum", rows[:16]) for file in files]
+        table[ENERGY] = [result.energy_per_inference_j for result in results]
+        table[[result.valid for result in results]].to_csv(folder / "einsum.csv")
+    return pd.read_csv(folder / "einsum.csv")
 
 
 def front(table, cost):
@@ -75,11 +88,7 @@ def measured(name):
     if name in SIX:
         ratios["HCLT"] = savings(levels, compared(name, "hclt", "hclt"), ours)
         ratios["relative"] = savings(levels, theirs, ours, "relative_energy")
-        ratios["einsum"] = savings(
-            levels,
-            compared(name, "baseline-einsum", BASELINE, "einsum"),
-            compared(name, "ours-einsum", "energy-aware", "einsum"),
-        )
+        ratios["einsum"] = savings(levels, on_einsum(name, "baseline"), on_einsum(name, "ours"))
     return ends, ratios
 
 

@@ -20,7 +20,7 @@ from pcsim.learn.registry import read_recipe
 from tests.conditional.random_models import random_cspn
 from tests.random_circuits import all_states, binary, random_circuit
 
-QUICK = {"starts": [{"learner": "learnspn"}, {"learner": "chow-liu"}], "doublings": 1}
+QUICK = {"starts": [{"learner": "learnspn"}, {"learner": "chow-liu"}], "rivals": [], "doublings": 1}
 
 
 def mixture(components):
@@ -101,7 +101,7 @@ def test_doubling_finds_a_component_that_the_start_lacks(planted):
     rows, _ = planted
     start = mixture([[0.3] * 12, [0.6] * 12])
     plain, doubled = (
-        pcsim.train("compress", rows, start=start, overrides={"doublings": count})
+        pcsim.train("compress", rows, start=start, overrides={"doublings": count, "energy": "1 J"})
         for count in (0, 2)
     )
     assert doubled.test_ll > plain.test_ll + 0.3
@@ -226,3 +226,9 @@ def test_a_terminal_sees_progress(planted, monkeypatch, capsys):
     monkeypatch.setenv("TERM", "xterm")
     pcsim.compress(redundant, rows[:200])
     assert "Shrinking a circuit of 156 parameters" in capsys.readouterr().err
+
+
+def test_compress_without_a_goal_never_raises_the_energy(planted):
+    result = pcsim.compress(mixture([[0.3] * 12, [0.6] * 12]), planted[0])
+    energy = "energy_per_inference_j"
+    assert result.chosen[energy] <= result.before[energy] < result.front[-1][energy]

@@ -22,6 +22,10 @@ class Fitter:
         self._judges = without_wild_numbers(task, task.valid[:JUDGING_ROWS])
         self.batches = batches_of(task.train, random)
 
+    def restart(self) -> None:
+        """The heavy smoothing that suits the last, tiny circuit would harm a large one."""
+        self._pseudocount = 1.0
+
     def normalised(self, circuit: Circuit) -> Circuit:
         """The same distribution with every node normalised, so that nodes can be compared."""
         return self._estimator(circuit).model()

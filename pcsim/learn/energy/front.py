@@ -61,18 +61,20 @@ class Front:
             raise InputError(f"no model runs on this architecture: {self._last_fault}")
         return unbeaten(self.sound)
 
+    def gain(self) -> float:
+        """Of the likeliest model over independent columns."""
+        return max(self.best_score(inf) - self._independent_score, 0)
+
     def at_share(self, share: float) -> Candidate:
-        """The cheapest with this share of what the likeliest gains over independent columns."""
+        """The cheapest with this share of the gain."""
         front = self.candidates()
-        best = front[-1].score
-        allowance = (1 - share) * max(best - self._independent_score, 0)
-        return next(candidate for candidate in front if candidate.score >= best - allowance)
+        enough = front[-1].score - (1 - share) * self.gain()
+        return next(candidate for candidate in front if candidate.score >= enough)
 
     def knee(self) -> Candidate:
         """Where more cost begins to buy little."""
-        front = self.candidates()
-        slope = KNEE_SLOPE * max(front[-1].score - self._independent_score, 0)
-        return max(front, key=lambda each: each.score - slope * np.log(each.cost))
+        slope = KNEE_SLOPE * self.gain()
+        return max(self.candidates(), key=lambda each: each.score - slope * np.log(each.cost))
 
     def best_score(self, cost: float) -> float:
         """Of the models that cost no more."""

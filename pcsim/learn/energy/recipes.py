@@ -59,9 +59,10 @@ class Compress(Learner):
                 fronts[key] = learner.front(task)
             yield learner.choose(fronts[key]).model
 
-    def starting_models(self, task: Task) -> Iterator[Model]:
+    def explore(self, search: Search, task: Task) -> None:
         assert task.start is not None
-        yield task.start
+        search.shrink(task.start)
+        search.double(self.doublings)
 
     def front(self, task: Task) -> Front:
         """Cost is latency if that has a budget, and otherwise energy."""
@@ -73,11 +74,7 @@ class Compress(Learner):
             )
         front = Front(task, architecture, self.latency is not None)
         search = Search(task, front, self.step)
-        for model in self.starting_models(task):
-            search.shrink(model)
-        if not front.sound:
-            search.adapt_near_misses()
-        search.double(self.doublings)
+        self.explore(search, task)
         search.polish()
         search.adapt_near_misses()
         return front
@@ -95,13 +92,20 @@ class Compress(Learner):
                 "raise the budget, or choose a smaller chip"
             )
         if self.min_ll is None:
-            return within[-1] if has_budget else front.at_share(self.share)
+            return within[-1] if has_budget else self._without_goal(front)
         if self.min_ll > (best := max(each.valid_ll for each in within)):
             raise InputError(
                 f"no model reaches a validation log-likelihood of {self.min_ll:g}: the best "
                 f"{'within the budget ' * has_budget}has {best:.4f}; ask for less"
             )
         return next(each for each in within if each.valid_ll >= self.min_ll)
+
+    def _without_goal(self, front: Front) -> Candidate:
+        """Doubling may find a likelier model, but compressing must not raise the cost."""
+        chosen = front.at_share(self.share)
+        if self.refits and (start := front.starts[0]).fault is None and chosen.cost > start.cost:
+            return [each for each in front.candidates() if each.cost <= start.cost][-1]
+        return chosen
 
     def _meets_budgets(self, candidate: Candidate) -> bool:
         costs = (candidate.energy_j, self.energy), (candidate.latency_s, self.latency)
@@ -112,6 +116,7 @@ class EnergyAware(Compress):
     """Shrinks strong models of several families, and keeps the best of them at each cost."""
 
     starts: tuple[dict[str, Any], ...] = Field(min_length=1, description="Recipes to start from.")
+    rivals: tuple[dict[str, Any], ...] = Field(description="More of them, which do not grow.")
 
     refits: ClassVar[bool] = False
     imports: ClassVar[tuple[str, ...]] = ("pcsim.learn.em.block_estimator",)
@@ -126,13 +131,23 @@ class EnergyAware(Compress):
             )
         return front
 
-    def starting_models(self, task: Task) -> Iterator[Model]:
-        """Those of the learners that can take the task's columns."""
-        learners, refusals = [make_learner(start, "starts") for start in self.starts], []
-        for learner in learners:
-            try:
-                yield learner.fit(task)
-            except InputError as refusal:
-                refusals.append(refusal)
-        if len(refusals) == len(learners):
+    def explore(self, search: Search, task: Task) -> None:
+        """A learner that cannot take the task's columns is passed over."""
+        starts = [make_learner(start, "starts") for start in self.starts]
+        rivals = [make_learner(rival, "rivals") for rival in self.rivals]
+        refusals: list[InputError] = []
+        for model in _models(starts, task, refusals):
+            search.shrink(model)
+        if len(refusals) == len(starts):
             raise refusals[0]
+        search.double(self.doublings)
+        for model in _models(rivals, task, refusals):
+            search.shrink(model, leeway=0)
+
+
+def _models(learners: list[Learner], task: Task, refusals: list[InputError]) -> Iterator[Model]:
+    for learner in learners:
+        try:
+            yield learner.fit(task)
+        except InputError as refusal:
+            refusals.append(refusal)

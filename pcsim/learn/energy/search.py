@@ -27,6 +27,7 @@ from pcsim.progress import track
 EM_STEPS, POLISHING_STEPS = 2, 5
 QUICK_WORK = 2e7  # operations x rows; a round of more work takes several steps at once
 MOST_STEPS_AT_ONCE = 4
+LEEWAY = 0.01  # of the front's gain over independent columns
 PATIENCE = 0.8  # a model that stays behind the front stops at this share of its cost
 TUNING_ROUNDS = 3  # between two changes of the pseudocount
 FREE_SAVING = 0.08  # of the cost: a round that saves this much beyond its step is not yet lean
@@ -45,18 +46,22 @@ class Search:
         information = mutual_information(task.variables, task.train)
         self._hierarchy = cluster_columns(information, len(task.train))
 
-    def shrink(self, model: Model) -> None:
-        """Add a model and, unless a cheaper one is likelier, smaller ones while they keep up."""
+    def shrink(self, model: Model, leeway: float = LEEWAY) -> None:
+        """Add a model and, unless a cheaper one is clearly likelier, smaller ones."""
         circuit = self._prepared(model)
         # A normalised model keeps its own form, which may be blocks.
         is_normalised = abs(model.to_circuit().tractable().log_masses()[-1]) < 1e-5
         self._front.starts.append(start := self._front.add(model if is_normalised else circuit))
         self._prune_blocks(start)
-        if self._front.best_score(start.cost) <= start.score:
+        if self._front.best_score(start.cost) <= start.score + leeway * self._front.gain():
             self._descend(circuit)
 
     def double(self, rounds: int) -> None:
         """Double the knee of the front and shrink it again, for as long as it gets likelier."""
+        if not self._front.sound:
+            self.adapt_near_misses()
+        if not self._front.sound:
+            return
         knee = self._front.knee()
         for _ in range(rounds):
             circuit = self._prepared(knee.model)
@@ -71,11 +76,12 @@ class Search:
     def polish(self) -> None:
         """Fit each scalar circuit of the front more closely, and try it with tied leaves."""
         last = 0.0
+        self._fitter.restart()
         for candidate in track(self._front.candidates(), "Polishing"):
             is_shrunk = isinstance(candidate.model, Circuit) and candidate not in self._front.starts
             if is_shrunk and candidate.cost > POLISHED_APART * last:
                 last = candidate.cost
-                circuit = self._fitter.refitted(candidate.model.to_circuit(), POLISHING_STEPS)
+                circuit = self._fitter.refitted(candidate.model.to_circuit(), POLISHING_STEPS, True)
                 for spacing in TIED_SPACINGS:
                     self._front.add(tied(circuit, spacing))
 
@@ -115,7 +121,7 @@ class Search:
             if isfinite(cost := candidate.cost):
                 self._prices.observe(smaller, cost)
             if is_lean:
-                if not lean or self._front.best_score(0.99 * cost) < candidate.score:
+                if not stop_below > 0 or self._front.best_score(0.99 * cost) < candidate.score:
                     stop_below = PATIENCE * cost
                 lean.append(candidate)
                 if cost < stop_below:
@@ -141,4 +147,5 @@ class Search:
 
     def _prepared(self, model: Model) -> Circuit:
         """In the form that moves need: every node normalised, and products of two factors."""
+        self._fitter.restart()
         return paired(self._fitter.normalised(model.to_circuit()), self._hierarchy)

@@ -19,6 +19,7 @@ from pcsim.learn.energy.rows import Batch
 REACH = 16  # a node's peers are those of its scope that lie at most this far from it
 ITSELF = 0  # the place for all of a node's readers at once; 1 and 2 are a product's factors
 _LOG_FLOOR = -30.0  # of a scope's peak, relative to those of its factors
+_TRIED = 1e-14  # nats, so that a move that changes nothing is told from one that was not tried
 _WORST, _BEST = 1e-9, 1e4  # the factors by which one row's probability may count as changed
 
 
@@ -134,7 +135,7 @@ def _try_peers(
     for peer in range(max(node - REACH, 0), min(node + REACH + 1, len(scope))):
         if scope[peer] == scope[node] and peer != node:
             gain = _gain(slope, chunk.values[node], chunk.values[peer], 1.0)
-            gains[peer - node + REACH] += chunk.copies * gain
+            gains[peer - node + REACH] += chunk.copies * gain - _TRIED
 
 
 # A product becomes vector instructions only if its factors may be reordered.
