@@ -34,7 +34,9 @@ FREE_SAVING = 0.08  # of the cost: a round that saves this much beyond its step 
 POLISHED_APART = 1.03  # the least ratio in cost between two models that are both polished
 TIED_SPACINGS = (0.12, 0.3)  # in log odds
 BLOCK_STEP = 0.33  # of the states or blocks
-ONLINE_STEP_SIZES = (0.5,) * 30 + (0.15,) * 20
+ONLINE_STEP_SIZES = (
+    (0.7,) * 60 + (0.3,) * 30 + (0.1,) * 20
+)  # noisy at first, to leave a poor optimum
 MOST_ADAPTED = 8  # each takes seconds
 
 

@@ -13,7 +13,7 @@ from pcsim.learn.energy.rows import Batch
 from pcsim.learn.energy.support import find_backbone
 from pcsim.learn.energy.trials import try_moves
 
-LONGEST_STEP = 0.5  # of the cost
+LONGEST_STEP = 0.4  # of the cost
 FREE_LOSS = 0.15  # nats for each operation saved: less than its weight would gain by chance
 
 
