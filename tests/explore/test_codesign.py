@@ -124,7 +124,7 @@ def test_with_a_prediction_the_likelihood_is_conditional(design):
 
 
 def test_a_design_whose_rounding_misses_the_goal_does_not_win(design, monkeypatch):
-    options = {"target": "label", "metric": "accuracy", "goal": 0.8}
+    options = {"target": "label", "metric": "accuracy", "goal": 0.8, "objective": "area"}
     options["overrides"] = ["number_format=float(6,12)"]
     cheapest = design(**options)["settings"]["tree.banks"]
     assert cheapest == 16  # the search starts at 64, and takes its score for both
