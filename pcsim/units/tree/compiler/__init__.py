@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcsim.lower.depths import operation_depths
 from pcsim.lower.opgraph import MULTIPLY, OpGraph
 from pcsim.lower.order import late_order
 from pcsim.lower.passes import prune
@@ -109,7 +110,9 @@ def _with_fuller_execs(first: _Attempt, cost: Cost) -> _Attempt:
     if len(code.kind) > LONGEST_HELD_BACK:
         return first
     busy = np.mean(code.lanes["mode"][code.kind == EXEC, 1::2] != IDLE, axis=1)  # the lowest PEs
-    if np.count_nonzero(busy < 0.5) <= WASTE_WORTH_A_RETRY * len(code.kind):
+    fewest_execs = ceil(operation_depths(plan.graph).max() / plan.shape.depth)
+    underfull = np.count_nonzero(busy < 0.5)
+    if len(busy) == fewest_execs or underfull <= WASTE_WORTH_A_RETRY * len(code.kind):
         return first
     finished, best = _schedule(plan)[0], first
     for margin in MARGINS:
