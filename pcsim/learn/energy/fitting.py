@@ -30,14 +30,14 @@ class Fitter:
         """The same distribution with every node normalised, so that nodes can be compared."""
         return self._estimator(circuit).model()
 
-    def refitted(self, circuit: Circuit, steps: int, tune: bool = False) -> Circuit:
+    def refitted(self, circuit: Circuit, steps: int, *, tune: bool) -> Circuit:
         """After steps of full EM. With `tune`, the pseudocount follows the validation rows."""
         estimator = self._estimator(circuit)
         for _ in range(steps):
             estimator.refit(self.batches)
-        if tune and len(judges := self._judges):
-            ll = estimator.log_likelihood(judges)
-            _, self._pseudocount = tune_pseudocount(estimator, judges, ll, self._pseudocount)
+        if tune and len(self._judges):
+            ll = estimator.log_likelihood(self._judges)
+            _, self._pseudocount = tune_pseudocount(estimator, self._judges, ll, self._pseudocount)
         return estimator.model()
 
     def online(self, circuit: Circuit, step_sizes: tuple[float, ...]) -> Circuit:

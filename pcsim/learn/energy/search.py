@@ -34,9 +34,8 @@ FREE_SAVING = 0.08  # of the cost: a round that saves this much beyond its step 
 POLISHED_APART = 1.03  # the least ratio in cost between two models that are both polished
 TIED_SPACINGS = (0.12, 0.3)  # in log odds
 BLOCK_STEP = 0.33  # of the states or blocks
-ONLINE_STEP_SIZES = (
-    (0.7,) * 60 + (0.3,) * 30 + (0.1,) * 20
-)  # noisy at first, to leave a poor optimum
+# Noisy at first, to leave a poor optimum.
+ONLINE_STEP_SIZES = (0.7,) * 60 + (0.3,) * 30 + (0.1,) * 20
 MOST_ADAPTED = 8  # each takes seconds
 
 
@@ -83,7 +82,8 @@ class Search:
             is_shrunk = isinstance(candidate.model, Circuit) and candidate not in self._front.starts
             if is_shrunk and candidate.cost > POLISHED_APART * last:
                 last = candidate.cost
-                circuit = self._fitter.refitted(candidate.model.to_circuit(), POLISHING_STEPS, True)
+                rough = candidate.model.to_circuit()
+                circuit = self._fitter.refitted(rough, POLISHING_STEPS, tune=True)
                 for spacing in TIED_SPACINGS:
                     self._front.add(tied(circuit, spacing))
 
@@ -143,7 +143,7 @@ class Search:
                 return
             is_lean = after > (1 - FREE_SAVING - step) * before
             circuit = self._fitter.refitted(
-                circuit, EM_STEPS if is_lean else 1, number % TUNING_ROUNDS == 0
+                circuit, EM_STEPS if is_lean else 1, tune=number % TUNING_ROUNDS == 0
             )
             yield circuit, is_lean
 
